@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "scenarios/parse.hpp"
+#include "scenarios/settings_file.hpp"
+
+namespace sandcheck::cli {
+
+struct Inputs {
+  Overrides overrides;
+  std::optional<SettingsFile> settings;
+  std::vector<SettingsFile> managed;
+  Notes notes;  ///< one for each key of those files that has no effect
+};
+
+/// The flags that say which design, project and settings a command is about.
+class InputFlags {
+ public:
+  /// `--profile`, `--platform`, `--option`, `--home`, `--workspace`, `--cwd`, `--settings` and `--managed`.
+  void declare(Flags& flags);
+  [[nodiscard]] Inputs read() const;
+
+ private:
+  Header header_;
+  std::vector<std::string> options_;
+  std::optional<std::string> settings_;
+  std::vector<std::string> managed_;
+};
+
+/// `--jobs`.
+class JobsFlag {
+ public:
+  void declare(Flags& flags);
+  [[nodiscard]] unsigned count() const;
+
+ private:
+  std::optional<std::uint64_t> jobs_;
+};
+
+/// Takes in one `NAME=VALUE`.
+void set_option(Header& header, std::string_view assignment);
+
+}  // namespace sandcheck::cli

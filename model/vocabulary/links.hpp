@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sandcheck {
+
+/// The symbolic links of a scenario. All paths are full paths.
+class Links {
+ public:
+  struct Route {
+    std::string end;
+    std::vector<std::string> links;  ///< where each link on the way lies, in order
+  };
+
+  /// Throws BadInput, with no location, if the link makes a cycle or takes another's place.
+  void add(std::string_view path, std::string target);
+
+  /// Follows every link in `path`, as Linux does.
+  [[nodiscard]] Route follow(std::string_view path) const;
+
+  /// From where each link lies to its target as given.
+  [[nodiscard]] const std::map<std::string, std::string, std::less<>>& all() const { return targets_; }
+
+ private:
+  std::map<std::string, std::string, std::less<>> targets_;
+};
+
+}  // namespace sandcheck

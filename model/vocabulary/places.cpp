@@ -1,0 +1,73 @@
+#include "model/vocabulary/places.hpp"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+#include <memory>
+
+namespace sandcheck {
+namespace {
+
+std::string without_case(std::string_view text) {
+  utf8proc_uint8_t* folded = nullptr;
+  const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                 static_cast<utf8proc_ssize_t>(text.size()), &folded, UTF8PROC_CASEFOLD);
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(folded, &std::free);
+  if (size < 0) throw BadInput({}, "a path is not UTF-8 text");
+  return {reinterpret_cast<const char*>(folded), static_cast<std::size_t>(size)};
+}
+
+bool begins_with_drive(std::string_view path) {
+  return path.size() >= 2 && std::isalpha(static_cast<unsigned char>(path[0])) != 0 && path[1] == ':';
+}
+
+std::string followed(std::string path, std::string_view relative) {
+  while (!relative.empty()) {
+    const std::string_view name = relative.substr(0, relative.find('/'));
+    relative.remove_prefix(std::min(relative.size(), name.size() + 1));
+    if (name == "..") {
+      path.resize(parent_of(path).size());
+    } else if (!name.empty() && name != ".") {
+      if (!path.ends_with('/')) path += '/';
+      path += name;
+    }
+  }
+  return path;
+}
+
+}  // namespace
+
+Places::Places(const Header& header) : platform_(platform_of(header)) {
+  // Each place starts where the one before it ends, so `workspace app` and `cwd src` read naturally.
+  if (header.home) home_ = full_path(*header.home);
+  cwd_ = home_;
+  workspace_ = full_path(header.workspace.value_or("~/app"));
+  cwd_ = workspace_;
+  if (header.cwd) cwd_ = full_path(*header.cwd);
+}
+
+std::string Places::full_path(std::string_view text) const {
+  std::string respelt;
+  if (platform_ != Platform::linux_os) {
+    respelt = without_case(text);
+    if (platform_ == Platform::windows) std::ranges::replace(respelt, '\\', '/');
+    text = respelt;
+  }
+  if (platform_ == Platform::windows && begins_with_drive(text)) {
+    return followed(std::string(text.substr(0, 2)) + '/', text.substr(2));
+  }
+  if (text == "~" || text.starts_with("~/")) return followed(home_, text.substr(1));
+  return followed(text.starts_with('/') ? "/" : cwd_, text);
+}
+
+std::string_view parent_of(std::string_view path) {
+  return path.substr(0, std::max(path.rfind('/'), path.find('/') + 1));
+}
+
+std::string child_of(std::string_view folder, std::string_view name) {
+  return followed(std::string(folder), name);
+}
+
+}  // namespace sandcheck

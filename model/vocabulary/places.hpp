@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "model/vocabulary/header.hpp"
+
+namespace sandcheck {
+
+/// How a scenario's paths are spelt out. A *full path* is absolute and folded, has `/` as its separator, ends
+/// in one only if it is a root (`/`, `c:/`), and is in lower case where the platform ignores case.
+class Places {
+ public:
+  explicit Places(const Header& header = {});
+
+  [[nodiscard]] std::string full_path(std::string_view text) const;
+
+  [[nodiscard]] Platform platform() const { return platform_; }
+  [[nodiscard]] const std::string& home() const { return home_; }
+  [[nodiscard]] const std::string& workspace() const { return workspace_; }
+  [[nodiscard]] const std::string& cwd() const { return cwd_; }
+
+ private:
+  Platform platform_;
+  std::string home_ = "/home/dev";
+  std::string workspace_;
+  std::string cwd_ = "/";
+};
+
+// These take full paths.
+
+/// Whether `path` is `folder` or lies below it.
+constexpr bool covers(std::string_view folder, std::string_view path) {
+  return path.starts_with(folder) &&
+         (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/');
+}
+/// A root is its own parent.
+std::string_view parent_of(std::string_view path);
+std::string child_of(std::string_view folder, std::string_view name);
+
+}  // namespace sandcheck

@@ -1,0 +1,97 @@
+#include "model/vocabulary/step.hpp"
+
+#include <tuple>
+#include <utility>
+
+namespace sandcheck {
+
+bool Step::operator==(const Step& other) const {
+  const auto fields = [](const Step& step) {
+    return std::tie(step.verb, step.side, step.key, step.on, step.list, step.source, step.host, step.launch,
+                    step.session, step.text, step.operation);
+  };
+  return fields(*this) == fields(other) &&
+         (loaded && other.loaded ? *loaded == *other.loaded : loaded == other.loaded);
+}
+
+namespace steps {
+
+Step set(Side side, Switch key, bool on) {
+  return {.verb = Verb::set_switch, .side = side, .key = key, .on = on};
+}
+
+Step add(Side side, List list, std::string entry) {
+  return {.verb = Verb::add, .side = side, .list = list, .text = std::move(entry)};
+}
+
+Step remove(Side side, List list, std::string entry) {
+  return {.verb = Verb::remove, .side = side, .list = list, .text = std::move(entry)};
+}
+
+Step empty(List list) { return {.verb = Verb::empty_list, .side = Side::managed, .list = list}; }
+Step unset(Switch key) { return {.verb = Verb::unset_switch, .side = Side::managed, .key = key}; }
+Step unset(List list) { return {.verb = Verb::unset_list, .side = Side::managed, .list = list}; }
+Step source(Source source) { return {.verb = Verb::set_source, .side = Side::managed, .source = source}; }
+Step managed(Verb verb) { return {.verb = verb, .side = Side::managed}; }
+Step host(HostState state) { return {.verb = Verb::set_host, .host = state}; }
+
+Step link(std::string path, std::string target) {
+  return {.verb = Verb::link, .text = std::move(path), .operation = {.target = std::move(target)}};
+}
+
+Step show_default() { return {.verb = Verb::show_default}; }
+
+Step start(std::string session, Launch launch) {
+  return {.verb = Verb::start, .launch = launch, .session = std::move(session)};
+}
+
+Step in(std::string session, Verb verb) { return {.verb = verb, .session = std::move(session)}; }
+
+Step operate(std::string session, Operation operation) {
+  return {.verb = Verb::operate, .session = std::move(session), .operation = std::move(operation)};
+}
+
+std::vector<Step> between(Side side, const Settings& from, const Settings& to) {
+  const bool is_managed = side == Side::managed;
+  std::vector<Step> edits;
+  for (const Switch key : every<Switch>) {
+    if (is_managed && from.get(key) != to.get(key)) {
+      edits.push_back(to.get(key).has_value() ? set(side, key, to.is_on(key)) : unset(key));
+    } else if (key != Switch::fail_closed && from.is_on(key) != to.is_on(key)) {
+      edits.push_back(set(side, key, to.is_on(key)));
+    }
+  }
+  for (const List list : every<List>) {
+    if (is_managed && to.entries(list).empty()) {
+      if (to.is_set(list) != from.is_set(list) || !from.entries(list).empty()) {
+        edits.push_back(to.is_set(list) ? empty(list) : unset(list));
+      }
+      continue;
+    }
+    for (const std::string& entry : to.entries(list)) {
+      if (!from.contains(list, entry)) edits.push_back(add(side, list, entry));
+    }
+    for (const std::string& entry : from.entries(list)) {
+      if (!to.contains(list, entry)) edits.push_back(remove(side, list, entry));
+    }
+  }
+  return edits;
+}
+
+}  // namespace steps
+
+void apply_edit(Settings& settings, const Step& step) {
+  switch (step.verb) {
+    case Verb::set_switch: settings.set(step.key, step.on); break;
+    case Verb::unset_switch: settings.set(step.key, std::nullopt); break;
+    case Verb::add: settings.add(step.list, step.text); break;
+    case Verb::remove: settings.remove(step.list, step.text); break;
+    case Verb::empty_list: settings.assign(step.list, {}); break;
+    case Verb::unset_list: settings.unset(step.list); break;
+    case Verb::load: settings = *step.loaded; break;
+    case Verb::clear: settings = {}; break;
+    default: break;
+  }
+}
+
+}  // namespace sandcheck

@@ -1,0 +1,2 @@
+sandcheck_library(reports *.cpp */*.cpp)
+target_link_libraries(sandcheck_reports PUBLIC sandcheck_sim PRIVATE Boost::json)

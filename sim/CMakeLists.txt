@@ -1,0 +1,4 @@
+find_package(rapidcheck REQUIRED)
+
+sandcheck_library(sim *.cpp */*.cpp)
+target_link_libraries(sandcheck_sim PUBLIC sandcheck_model sandcheck_scenarios PRIVATE rapidcheck)

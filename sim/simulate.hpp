@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "model/vocabulary/property_names.hpp"
+#include "scenarios/results.hpp"
+
+namespace sandcheck::sim {
+
+/// The model's answer to each line. Stated outcomes play no part.
+std::vector<Answer> predict(const Scenario& scenario, std::optional<Fault> fault = std::nullopt);
+
+/// The scenario with the model's answers as its stated outcomes. A plain `ok` goes without saying.
+Scenario with_outcomes(Scenario scenario, std::optional<Fault> fault = std::nullopt);
+
+/// Holds each line's stated outcome against the model's.
+RunResult simulate(std::span<const Scenario> scenarios, std::optional<Fault> fault = std::nullopt);
+
+/// Which known-bad designs make at least one scenario of a suite fail.
+struct FaultScore {
+  std::vector<Fault> caught;
+  std::vector<Fault> missed;
+  std::vector<Fault> by_design;  ///< the suite's options already behave so: there is nothing to catch
+};
+
+FaultScore fault_score(std::span<const Scenario> scenarios);
+
+}  // namespace sandcheck::sim
