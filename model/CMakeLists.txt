@@ -1,4 +1,4 @@
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
 # The words alone, without a rule: all of this room that the reference host may link.
 sandcheck_library(vocabulary vocabulary/*.cpp)
