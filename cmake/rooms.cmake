@@ -1,4 +1,4 @@
-find_package(Boost 1.77 REQUIRED CONFIG COMPONENTS json)
+find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS json)
 find_package(fmt REQUIRED)
 find_package(range-v3 REQUIRED)
 find_package(Threads REQUIRED)

@@ -7,6 +7,10 @@
 #include "model/vocabulary/property_names.hpp"
 #include "scenarios/scenario.hpp"
 
+namespace sandcheck::model {
+struct World;
+}
+
 namespace sandcheck::sim {
 
 struct StoryStep {
@@ -23,6 +27,9 @@ struct Witness {
   std::vector<StoryStep> story;
   std::string moral;  ///< what it shows, in a sentence
 };
+
+/// What one step changed, a phrase for each thing.
+std::vector<std::string> changes_between(const model::World& before, const model::World& after);
 
 /// Runs the scenario, states each outcome that matters, and notes what each step changed.
 Witness tell(Scenario scenario, std::size_t setup_steps, std::string moral,

@@ -1,0 +1,64 @@
+#include "cli/inputs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "model/policy/merge.hpp"
+
+namespace sandcheck::cli {
+
+void InputFlags::declare(Flags& flags) {
+  flags.choice("--profile", header_.profile, "The Copilot app (the default) or Copilot CLI");
+  flags.choice("--platform", header_.platform, "Whose rules for paths and hosts apply (default linux)");
+  flags.texts("--option", "NAME=VALUE", options_, "Change one option of the profile");
+  flags.text("--settings", "FILE", settings_, "The project's or user's settings file");
+  flags.texts("--managed", "FILE", managed_, "A managed settings file; several merge toward the strictest");
+  flags.text("--home", "PATH", header_.home, "The home folder (default /home/dev)");
+  flags.text("--workspace", "PATH", header_.workspace, "The workspace (default ~/app)");
+  flags.text("--cwd", "PATH", header_.cwd, "The working directory (default: the workspace)");
+}
+
+Inputs InputFlags::read() const {
+  Inputs inputs{.overrides = {.header = header_}};
+  for (const std::string& assignment : options_) set_option(inputs.overrides.header, assignment);
+  const auto read_file = [&](const std::string& path, Side side) {
+    SettingsFile file = read_settings(path, side);
+    for (const UnusedKey& key : file.unused) inputs.notes.push_back(to_text(key));
+    return file;
+  };
+  if (settings_) {
+    inputs.settings = read_file(*settings_, Side::project);
+    inputs.overrides.preload.project = std::make_shared<const Settings>(inputs.settings->settings);
+  }
+  std::vector<Settings> managed;
+  for (const std::string& path : managed_) {
+    managed.push_back(inputs.managed.emplace_back(read_file(path, Side::managed)).settings);
+  }
+  if (!managed.empty())
+    inputs.overrides.preload.managed = std::make_shared<const Settings>(model::strictest(managed));
+  return inputs;
+}
+
+void JobsFlag::declare(Flags& flags) {
+  constexpr std::uint64_t most_jobs = 256;
+  flags.number("--jobs", jobs_, 1, most_jobs, "How many threads to use (default: one for each core)");
+}
+
+unsigned JobsFlag::count() const {
+  return jobs_ ? static_cast<unsigned>(*jobs_) : std::max(1U, std::thread::hardware_concurrency());
+}
+
+void set_option(Header& header, std::string_view assignment) {
+  const std::size_t equals = assignment.find('=');
+  const auto option = require_word<Option>(assignment.substr(0, equals), "option");
+  if (equals == std::string_view::npos) {
+    throw BadInput({}, fmt::format("option `{}` needs a value", word(option)),
+                   fmt::format("write {0}={1} or {0}={2}", word(option), value_word(option, false),
+                               value_word(option, true)));
+  }
+  header.options[option] = require_value(option, assignment.substr(equals + 1));
+}
+
+}  // namespace sandcheck::cli

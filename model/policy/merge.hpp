@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+
+#include "model/vocabulary/options.hpp"
+#include "model/vocabulary/settings.hpp"
+
+namespace sandcheck::model {
+
+/// The value toward which a switch merges: on for those that confine, off for those that permit.
+constexpr bool strict_value(Switch key) {
+  return key == Switch::sandbox || key == Switch::fail_closed || key == Switch::mcp || key == Switch::lsp;
+}
+
+bool merged_switch(const Settings& user, const Settings& managed, Switch key);
+
+/// Whether an entry of the user's `readwrite` or `readonly` list outlives the merge.
+bool survives(const Settings& managed, List list, std::string_view entry, const Options& options);
+
+/// Several managed files as one.
+Settings strictest(std::span<const Settings> files);
+
+}  // namespace sandcheck::model

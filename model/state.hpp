@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+
+#include "model/vocabulary/outcome.hpp"
+#include "model/vocabulary/step.hpp"
+
+namespace sandcheck::model {
+
+// Settings in a state are interned by a Catalog, so equal settings are equal pointers.
+
+/// All that sessions have in common.
+struct Shared {
+  const Settings* saved = nullptr;  ///< the saved policy; its `sandbox` switch is `default_on`
+  const Settings* managed = nullptr;
+  bool default_on = false;
+  bool undetermined = false;
+  Source source = Source::device;
+  HostState host = HostState::ok;
+
+  bool operator==(const Shared&) const = default;
+};
+
+enum class Phase : std::uint8_t {
+  absent,
+  closed,
+  blocked,
+  elsewhere,
+  running,
+  prompting,
+  opted_out,
+  unavailable,
+  declined
+};
+constexpr auto words_of(Phase /*tag*/) {
+  return word_list("absent", "closed", "blocked", "elsewhere", "running", "prompting", "opted-out",
+                   "unavailable", "declined");
+}
+
+struct Session {
+  const Settings* held = nullptr;  ///< its copy of the saved policy; null unless it is live or blocked
+  Phase phase = Phase::absent;
+  bool on = false;
+  bool chosen = false;  ///< the user set `on`, not the default
+
+  bool operator==(const Session&) const = default;
+};
+
+inline bool required(const Shared& shared) {
+  return shared.undetermined || shared.managed->get(Switch::sandbox) == true;
+}
+
+inline bool device_required(const Shared& shared) {
+  return shared.undetermined || (required(shared) && shared.source == Source::device);
+}
+
+inline bool banned(const Shared& shared) {
+  return shared.undetermined || shared.managed->get(Switch::bypass) == false;
+}
+
+inline bool must_block(const Shared& shared) {
+  return shared.host == HostState::broken && shared.managed->get(Switch::sandbox) == true &&
+         shared.managed->get(Switch::fail_closed) == true;
+}
+
+inline bool is_live(const Session& session) { return session.phase >= Phase::running; }
+
+inline bool is_stale(const Shared& shared, const Session& session) {
+  return is_live(session) && session.held != shared.saved;
+}
+
+inline bool wanted(const Shared& shared, const Session& session) { return session.on || required(shared); }
+
+inline bool may_bypass(const Shared& shared, const Session& session) {
+  return !banned(shared) && session.held->is_on(Switch::bypass);
+}
+
+inline bool sandboxed(const Shared& shared, const Session& session) {
+  using enum Phase;
+  return (session.phase == running || session.phase == prompting || session.phase == unavailable) &&
+         wanted(shared, session);
+}
+
+/// The state as `managed clear` leaves it. `none` is the interned empty settings.
+inline Shared unmanaged(const Shared& shared, const Settings* none) {
+  return {.saved = shared.saved, .managed = none, .default_on = shared.default_on, .host = shared.host};
+}
+
+/// The state as `host` leaves it.
+inline Shared on_host(Shared shared, HostState host) {
+  shared.host = host;
+  return shared;
+}
+
+}  // namespace sandcheck::model
