@@ -18,11 +18,15 @@ struct ParseContext {
   Notes* notes = nullptr;
 };
 
+/// The title of a scenario or universe that has none: its file's name.
+std::string name_after(const std::string& file);
+
 // All of these throw BadInput.
 
 std::vector<Scenario> parse_scenarios(std::string_view text, const ParseContext& context = {});
 Universe parse_universe(std::string_view text, const ParseContext& context = {});
 Step parse_step(std::string_view text);
+Operation parse_operation(std::string_view text);
 
 /// The scenarios of files, and of the `.scenario` files at any depth below folders, in a fixed order.
 std::vector<Scenario> read_scenarios(std::span<const std::string> paths, const Overrides& overrides = {},

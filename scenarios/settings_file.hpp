@@ -15,6 +15,7 @@ struct UnusedKey {
     former,
     misplaced,
     misspelt,
+    managed_only,
     unknown,      // Copilot ignores these too
     not_modelled  // Copilot honours this one
   };

@@ -1,0 +1,160 @@
+#include "scenarios/language/scenario_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "scenarios/entries.hpp"
+#include "scenarios/limits.hpp"
+#include "scenarios/settings_file.hpp"
+
+namespace sandcheck::language {
+namespace {
+
+template <class Value>
+void say_once(std::optional<Value>& slot, Value value, const Words& words) {
+  if (slot && *slot != value) words.fail("an earlier header line says otherwise", "keep one of the two");
+  slot = std::move(value);
+}
+
+void read_place(std::optional<std::string>& slot, Words& words) {
+  std::string path = words.take("a path");
+  words.placing([&] { require_path(path); });
+  say_once(slot, std::move(path), words);
+}
+
+void read_option(Header& header, Words& words) {
+  if (words.peek().find('=') != std::string_view::npos) {
+    words.fail_ahead("`=` belongs to the flag `--option`", "here, write `option NAME VALUE`");
+  }
+  const auto option = words.take_word<Option>("option");
+  const bool value = words.take_one_of(facts_of(option).values, "value") == 1;
+  std::optional<bool> said = header.options.emplace(option, value).first->second;
+  say_once(said, value, words);
+}
+
+}  // namespace
+
+void LoadedFiles::fill(Step& step, const Words& words) {
+  if (step.verb != Verb::load) return;
+  auto& settings = files_[{step.side, step.text}];
+  if (!settings) {
+    const std::string path = (std::filesystem::path(context_->file).parent_path() / step.text).string();
+    SettingsFile file;
+    try {
+      file = read_settings(path, step.side);
+    } catch (const BadInput& error) {
+      words.fail(error.what());
+    }
+    for (const UnusedKey& unused : file.unused) {
+      if (context_->notes != nullptr) context_->notes->push_back(to_text(unused));
+    }
+    settings = std::make_shared<const Settings>(std::move(file.settings));
+  }
+  step.loaded = settings;
+}
+
+ScenarioReader::ScenarioReader(std::string title, Location location, const Overrides& overrides,
+                               LoadedFiles& files)
+    : overrides_(&overrides),
+      files_(&files),
+      scenario_{std::move(title), overrides.header, overrides.preload, {}, std::move(location)} {}
+
+void ScenarioReader::read(Words& words) {
+  const auto opening = from_word<Opening>(words.peek());
+  if (opening && opens_header(*opening)) return read_header(words);
+  if (opening && opens_universe_line(*opening)) {
+    words.fail_ahead(fmt::format("`{}` belongs in a universe, not in a scenario", word(*opening)),
+                     "give a universe to `sandcheck check`");
+  }
+  Words beginning = words;
+  Line line{read_step(words), std::nullopt, words.number()};
+  files_->fill(line.step, words);
+  line.expected = read_expectation(words, line.step.verb);
+  words.require_end();
+  beginning.move_to(beginning.rest());
+  beginning.placing([&] { take_in(line.step); });
+  scenario_.lines.push_back(std::move(line));
+}
+
+void ScenarioReader::read_header(Words& words) {
+  const auto opening = words.take_word<Opening>("keyword");
+  if (!scenario_.lines.empty()) {
+    words.fail(fmt::format("`{}` is a header line, but comes after a step", word(opening)),
+               "move it above the first step");
+  }
+  switch (opening) {
+    case Opening::profile: say_once(header_.profile, words.take_word<Profile>("profile"), words); break;
+    case Opening::platform: say_once(header_.platform, words.take_word<Platform>("platform"), words); break;
+    case Opening::option: read_option(header_, words); break;
+    case Opening::home: read_place(header_.home, words); break;
+    case Opening::workspace: read_place(header_.workspace, words); break;
+    default: read_place(header_.cwd, words); break;
+  }
+  words.require_end();
+  scenario_.header = overridden(header_, overrides_->header);
+}
+
+void ScenarioReader::take_in(const Step& step) {
+  if (step.verb == Verb::start) {
+    started_.insert(step.session);
+    if (started_.size() > limits::session_names.most) throw past_limit(limits::session_names, {});
+  } else if (step.verb == Verb::add) {
+    auto& entries = entries_[{step.side, step.list}];
+    entries.insert(step.text);
+    if (entries.size() > limits::list_entries.most) throw past_limit(limits::list_entries, {});
+  } else if (step.verb == Verb::remove) {
+    entries_[{step.side, step.list}].erase(step.text);
+  } else if (step.verb == Verb::link) {
+    if (!started_.empty())
+      throw BadInput({}, "a `link` comes after a `start`", "move it above the first one");
+    if (links_.all().size() == limits::links.most) throw past_limit(limits::links, {});
+    if (!places_) places_.emplace(scenario_.header);
+    links_.add(places_->full_path(step.text), places_->full_path(step.operation.target));
+  }
+}
+
+void ScenarioReader::follow_denials(const Settings* settings) const {
+  if (settings == nullptr || !places_) return;
+  for (const std::string& entry : settings->entries(List::denied)) {
+    static_cast<void>(links_.follow(places_->full_path(entry)));
+  }
+}
+
+void ScenarioReader::require_no_cycle(const Step& step) const {
+  if (!places_) return;
+  const auto follow = [&](const std::string& path) {
+    static_cast<void>(links_.follow(places_->full_path(path)));
+  };
+  if (step.verb == Verb::add && step.list == List::denied) follow(step.text);
+  if (step.verb == Verb::operate && touches_files(step.operation.action)) follow(step.operation.target);
+  if (!step.operation.destination.empty()) follow(step.operation.destination);
+  follow_denials(step.loaded.get());
+}
+
+void ScenarioReader::require_consistent() const {
+  std::uint32_t number = scenario_.location.line;
+  try {
+    follow_denials(scenario_.preload.project.get());
+    follow_denials(scenario_.preload.managed.get());
+    for (const auto& [step, expected, line_number] : scenario_.lines) {
+      number = line_number;
+      require_no_cycle(step);
+      // The model refuses every other step of such a session, which is a failure.
+      if (!expected && names_session(step.verb) && is_observation(step.verb) &&
+          !started_.contains(step.session)) {
+        throw BadInput({}, fmt::format("session `{}` is never started", step.session),
+                       "mend the name, start it, or state the outcome");
+      }
+    }
+  } catch (const BadInput& error) {
+    throw BadInput({scenario_.location.file, number}, error.cause(), error.fix());
+  }
+}
+
+Scenario ScenarioReader::finish() && {
+  require_consistent();
+  return std::move(scenario_);
+}
+
+}  // namespace sandcheck::language

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/vocabulary/words.hpp"
+
+namespace sandcheck {
+
+enum class JsonType : std::uint8_t { object, array, string, boolean, number, null };
+constexpr auto words_of(JsonType /*tag*/) {
+  return word_list("an object", "a list", "a text", "true or false", "a number", "null");
+}
+
+/// A JSON value that keeps what Boost's own forgets: where it stands, and keys that come twice.
+struct JsonNode {
+  JsonType type = JsonType::null;
+  std::string key;
+  std::size_t offset = 0;  ///< of its key or, in a list, of the nearest text
+  bool is_true = false;
+  std::string text;
+  std::vector<JsonNode> children;
+};
+
+/// Reads JSON with comments and trailing commas. Throws BadInput.
+JsonNode parse_json_tree(std::string_view text, const std::string& file);
+
+}  // namespace sandcheck
