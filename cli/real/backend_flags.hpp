@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+
+#include "cli/inputs.hpp"
+#include "real-backend/backends.hpp"
+#include "real-backend/replay/replay.hpp"
+
+namespace sandcheck::cli {
+
+/// The flags that say what scenarios are replayed on.
+class BackendFlags {
+ public:
+  /// `--backend`, `--backend-path`, `--adapter` and `--jobs`.
+  void declare(Flags& flags);
+
+  /// It tells whether it wants a small suite, and which profile it implements. Throws BadInput.
+  [[nodiscard]] real::Backend backend() const { return real::choose_backend(choice_); }
+  [[nodiscard]] unsigned jobs() const { return jobs_.count(); }
+
+  /// Replays every scenario, judged against the model.
+  [[nodiscard]] RunResult replay(std::span<const Scenario> scenarios, const Progress& progress) const;
+
+ private:
+  real::BackendChoice choice_;
+  JobsFlag jobs_;
+};
+
+}  // namespace sandcheck::cli

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "real-backend/replay/backend.hpp"
+
+namespace sandcheck::real {
+
+enum class BackendName : std::uint8_t { bwrap, landlock, mxc, copilot };
+constexpr auto words_of(BackendName /*tag*/) { return word_list("bwrap", "landlock", "mxc", "copilot"); }
+
+struct BackendChoice {
+  std::optional<BackendName> name;     ///< bubblewrap, unless there is an adapter
+  std::optional<std::string> path;     ///< of the backend's program, in place of a search of PATH
+  std::optional<std::string> adapter;  ///< a shell command
+};
+
+/// Starts nothing. Throws BadInput if the choice contradicts itself.
+Backend choose_backend(const BackendChoice& choice = {});
+
+}  // namespace sandcheck::real

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "real-backend/os/process.hpp"
+
+namespace sandcheck::real {
+
+class Network;
+
+/// What all the workers of a run share. It exists only in the process that `run_isolated` starts.
+///
+/// With namespaces, that process is root of its own user, mount, PID and network namespaces, with no uplink,
+/// and the scratch folder is a tmpfs. Without them it has a plain scratch folder and no network.
+class Lab {
+ public:
+  /// `obstacle` says why there are no namespaces, and is empty if there are.
+  Lab(std::string folder, std::string obstacle);
+  Lab(const Lab&) = delete;
+  Lab& operator=(const Lab&) = delete;
+  Lab(Lab&&) = delete;
+  Lab& operator=(Lab&&) = delete;
+  ~Lab();
+
+  [[nodiscard]] bool has_namespaces() const { return obstacle_.empty(); }
+  /// Throws CannotStage, with the cause, if it has none.
+  void require_namespaces() const;
+
+  [[nodiscard]] const std::string& folder() const { return folder_; }
+  /// Holds the probe program and the CA's certificate, and no secret. Every sandbox must be able to read it.
+  [[nodiscard]] const std::string& kit() const { return kit_; }
+  /// A static program: it needs no other file.
+  [[nodiscard]] std::string probe_program() const { return kit_ + "/probe"; }
+  [[nodiscard]] std::string ca_certificate() const { return kit_ + "/ca.pem"; }
+
+  /// The synthetic GitHub token. It must never reach a result.
+  [[nodiscard]] const std::string& token() const { return token_; }
+  /// The file in which the ambient credential helper keeps it.
+  [[nodiscard]] std::string credential_file() const { return folder_ + "/keyring/git"; }
+
+  /// Starts on first use. Throws CannotStage without namespaces.
+  Network& network();
+
+ private:
+  std::string folder_;
+  std::string obstacle_;
+  std::string kit_;
+  std::string token_;
+  std::mutex mutex_;
+  std::unique_ptr<Network> network_;
+};
+
+/// Unguessable hexadecimal digits.
+std::string random_digits(std::size_t count);
+
+}  // namespace sandcheck::real
