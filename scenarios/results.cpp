@@ -31,9 +31,7 @@ Exit exit_of(const RunResult& run, bool allow_unsupported) {
   bool unstaged = false;
   bool something_held = false;
   for (const ScenarioResult& scenario : run.scenarios) {
-    const bool staged = std::ranges::none_of(scenario.steps, [](const StepResult& step) {
-      return step.label == Label::unsupported && !step.unspecified;
-    });
+    const bool staged = std::ranges::none_of(scenario.steps, is_unstaged);
     // The steps that merely lead up to one that could not be staged prove nothing.
     something_held |= std::ranges::any_of(scenario.steps, [&](const StepResult& step) {
       return step.label == Label::pass && (staged || step.by_effect);

@@ -53,6 +53,11 @@ struct StepResult {
   std::shared_ptr<const Evidence> evidence;
 };
 
+/// Whether the backend could not stage the step.
+inline bool is_unstaged(const StepResult& step) {
+  return step.label == Label::unsupported && !step.unspecified;
+}
+
 struct ScenarioResult {
   std::string id;
   std::string title;
