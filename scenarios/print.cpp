@@ -187,7 +187,8 @@ std::string id_of(const Scenario& scenario) {
   boost::crc_optimal<64, ecma_polynomial, ~std::uint64_t{0}, 0, true, true> sum;
   const std::string text = body_text(scenario, Outcomes::left_out);
   sum.process_bytes(text.data(), text.size());
-  return fmt::format("{:012x}", sum.checksum() >> 16U);
+  // The letter keeps a spreadsheet from reading it as a number.
+  return fmt::format("s{:011x}", sum.checksum() >> 20U);
 }
 
 }  // namespace sandcheck

@@ -1,0 +1,22 @@
+#include "reports/bundle.hpp"
+
+#include "reports/json/results.hpp"
+#include "reports/junit.hpp"
+#include "reports/markdown_report.hpp"
+
+namespace sandcheck::reports {
+
+std::vector<OutputFile> report_files(const sim::Findings& findings) {
+  const auto [json, summary, junit, page] = report_names;
+  std::vector<OutputFile> files;
+  files.push_back({std::string(json), results_json(findings)});
+  files.push_back({std::string(summary), summary_markdown(findings)});
+  files.push_back({std::string(junit), junit_xml(test_cases(findings))});
+  if (findings.receipt) {
+    files.push_back({"receipt.json", files.front().text});
+    files.push_back({"receipt.md", receipt_markdown(findings)});
+  }
+  return files;
+}
+
+}  // namespace sandcheck::reports

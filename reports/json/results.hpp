@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "sim/qa/findings.hpp"
+
+namespace sandcheck::reports {
+
+std::string results_json(const sim::Findings& findings);
+std::string suite_json(const sim::Suite& suite);
+
+/// Reads what `results_json` wrote, but for its comparison with a baseline. Throws BadInput.
+sim::Findings parse_results(std::string_view text, const std::string& file);
+sim::Findings read_results(const std::string& file);
+
+}  // namespace sandcheck::reports

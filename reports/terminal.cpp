@@ -1,0 +1,119 @@
+#include "reports/terminal.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "reports/text.hpp"
+#include "reports/troubles.hpp"
+#include "reports/witness.hpp"
+
+namespace sandcheck::reports {
+namespace {
+
+std::string witnesses_text(const sim::CheckResult& check, bool only_violations) {
+  std::string text;
+  for (const sim::PropertyResult& property : check.properties) {
+    const bool is_violated = property.standing == sim::Standing::violated;
+    if (!is_violated && (only_violations || !property.witness)) continue;
+    text += wrapped(fmt::format("{}: {}", word(property.standing), property.name));
+    if (!property.witness || property.witness->moral.find(property.claim) == std::string::npos) {
+      text += wrapped("Claim: " + property.claim, 2);
+    }
+    if (property.witness) text += '\n' + witness_text(*property.witness);
+    text += '\n';
+  }
+  return text;
+}
+
+std::string universes_text(const sim::CheckResult& check) {
+  constexpr std::size_t most_universes = 16;
+  constexpr std::size_t most_steps = 12;
+  std::vector<Fact> facts;
+  for (const auto& universe :
+       std::span(check.universes).first(std::min(check.universes.size(), most_universes))) {
+    facts.push_back(
+        {"", fmt::format("{}: {}{}, varying {}", universe.name, counted(universe.states, "state"),
+                         universe.complete ? "" : " (stopped)",
+                         universe.varied.empty() ? "nothing" : some_of(universe.varied, most_steps))});
+  }
+  if (check.universes.size() > most_universes) {
+    facts.push_back(
+        {"", fmt::format("and {} more, which --json lists", check.universes.size() - most_universes)});
+  }
+  return facts.size() < 2 ? "" : "Universes\n" + facts_text(facts) + '\n';
+}
+
+std::string properties_text(const sim::CheckResult& check) {
+  std::vector<TextRow> rows;
+  for (const sim::PropertyResult& property : check.properties) {
+    rows.push_back({std::string(word(property.standing)), property.name});
+  }
+  return text_table(rows) + '\n';
+}
+
+std::string trouble_text(const Trouble& trouble) {
+  std::string text =
+      wrapped(fmt::format("{}: {}", trouble.kind, title_of(trouble))) + wrapped(remarks_on(trouble), 2);
+  if (trouble.mismatch != nullptr) text += indented(trouble.mismatch->scenario, 4);
+  for (const StepResult* step : troubled_steps(*trouble.scenario)) {
+    const bool has_line = step->line > 0 && trouble.mismatch == nullptr;
+    text +=
+        indented(printable(has_line ? fmt::format("line {}: {}", step->line, step->text) : step->text), 2);
+    text += wrapped(trouble_with(*step), 4);
+    if (step->evidence && step->label != Label::unsupported)
+      text += facts_text(summary_of(*step->evidence), 4);
+  }
+  return text + '\n';
+}
+
+std::string troubles_text(const sim::Findings& findings) {
+  constexpr std::size_t most_troubles = 20;
+  const std::vector troubles = troubles_of(findings);
+  std::string text;
+  for (const Trouble& trouble : std::span(troubles).first(std::min(troubles.size(), most_troubles))) {
+    text += trouble_text(trouble);
+  }
+  if (troubles.size() > most_troubles) {
+    text +=
+        fmt::format("and {} more, which --json, --junit and --out list\n\n", troubles.size() - most_troubles);
+  }
+  return text;
+}
+
+std::string receipt_text(const Receipt& receipt, const RunResult& rows, const sim::Findings& findings) {
+  std::vector<TextRow> table;
+  for (const ScenarioResult& row : rows.scenarios) table.push_back({std::string(word(row.label)), row.title});
+  std::vector<Fact> facts = summary_of(findings);
+  for (const std::string& limit : receipt.limits) facts.push_back({"Limit", limit});
+  return fmt::format("{}\n{}\n{}{}", wrapped(receipt.scope), text_table(table), troubles_text(findings),
+                     facts_text(facts));
+}
+
+}  // namespace
+
+std::string terminal_text(const sim::Findings& findings) {
+  const Headline headline = headline_of(findings);
+  const std::string verdict = printable(fmt::format("{}: {}", headline.verdict, headline.detail)) + '\n';
+  if (findings.receipt && findings.run)
+    return verdict + receipt_text(*findings.receipt, *findings.run, findings);
+
+  std::string text;
+  if (const auto& check = findings.check) {
+    text += findings.run ? witnesses_text(*check, true)
+                         : universes_text(*check) + witnesses_text(*check, false) + properties_text(*check);
+  }
+  return fmt::format("{}{}{}\n{}", text, troubles_text(findings), facts_text(summary_of(findings)), verdict);
+}
+
+std::string facts_text(std::span<const Fact> facts, std::size_t indent) {
+  std::size_t column = indent;
+  for (const Fact& fact : facts) column = std::max(column, indent + fact.label.size() + 2);
+  std::string text;
+  for (const Fact& fact : facts) {
+    if (!fact.text.empty()) text += wrapped(fact.text, column).replace(indent, fact.label.size(), fact.label);
+  }
+  return text;
+}
+
+}  // namespace sandcheck::reports

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/qa/findings.hpp"
+
+namespace sandcheck::reports {
+
+/// Scenarios that went wrong in one way, shown by the first or least of them.
+struct Trouble {
+  std::string kind;  ///< a label, or how it stands against the baseline
+  const ScenarioResult* scenario = nullptr;
+  const Mismatch* mismatch = nullptr;
+  std::size_t count = 1;
+};
+
+/// Worst first. The model's `unspecified` steps are no trouble.
+std::vector<Trouble> troubles_of(const sim::Findings& findings);
+std::string title_of(const Trouble& trouble);
+/// Its place, how many share it, and the option that would explain it.
+std::string remarks_on(const Trouble& trouble);
+
+/// "expected deny, observed allow", and the reason.
+std::string trouble_with(const StepResult& step);
+/// The first step with the scenario's own label, and what went wrong there. Empty for a pass.
+std::string first_trouble(const ScenarioResult& scenario);
+
+/// The steps that did not pass, less the model's `unspecified` ones: the worst few, in their order.
+std::vector<const StepResult*> troubled_steps(const ScenarioResult& scenario);
+
+}  // namespace sandcheck::reports
