@@ -1,9 +1,10 @@
 find_package(CLI11 REQUIRED)
+pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(sandcheck ${sources})
 target_compile_definitions(sandcheck PRIVATE SANDCHECK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(sandcheck PRIVATE sandcheck_sim sandcheck_reports CLI11::CLI11)
+target_link_libraries(sandcheck PRIVATE sandcheck_sim sandcheck_reports CLI11::CLI11 PkgConfig::libedit)
 # Parsing flags takes no time, while optimising CLI11 takes a minute.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -66,10 +66,7 @@ std::vector<Scenario> parse_scenarios(std::string_view text, const ParseContext&
       return reader->read(words);
     }
     if (reader) scenarios.push_back(finish_scenario(*reader, has_title));
-    std::string title = words.take_title();
-    words.require_end();
-    if (title.empty()) words.fail("the title is missing", "write `scenario TITLE`");
-    reader.emplace(std::move(title), Location{context.file, words.number()}, context.overrides, files);
+    reader.emplace(words.take_title(), Location{context.file, words.number()}, context.overrides, files);
     has_title = true;
   });
   if (!reader) throw BadInput({context.file}, "there is no scenario here, not even a step");

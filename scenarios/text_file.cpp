@@ -59,7 +59,8 @@ std::string read_standard_input() {
 
 std::string_view require_utf8(std::string_view text, const std::string& file) {
   text.remove_prefix(lexicon::matched<peg::utf8::bom>(text));
-  const std::size_t valid = lexicon::matched<peg::star<peg::utf8::not_one<0>>>(text);
+  const std::size_t valid =
+      lexicon::matched<peg::star<peg::sor<peg::range<1, 127>, peg::utf8::not_one<0>>>>(text);
   if (valid < text.size()) {
     throw BadInput(locate(text, valid, file), "this is not UTF-8 text",
                    "if its encoding is UTF-16 or a Windows code page, save it as UTF-8");

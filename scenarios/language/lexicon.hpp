@@ -16,16 +16,19 @@ inline Input input_of(std::string_view text) { return {text.data(), text.size(),
 
 /// How many bytes at the start of `text` the rule matches; 0 if it does not.
 template <class Rule>
-std::size_t matched(std::string_view text) {
+[[gnu::flatten]] std::size_t matched(std::string_view text) {
   Input input = input_of(text);
   return peg::parse<Rule>(input) ? text.size() - input.size() : 0;
 }
 
+/// Most of any text, and never a stop: it is tried first for speed.
+struct Ordinary : peg::ranges<'*', '9', '?', '~'> {};
 struct Printable : peg::sor<peg::range<' ', '~'>, peg::utf8::range<0xA0, 0x10FFFF>> {};
 
 /// Also what editors and web pages put in place of a space, and the byte-order marks of joined files.
-struct Blank : peg::sor<peg::blank, peg::utf8::one<0xA0, 0x202F, 0x205F, 0x3000, 0xFEFF>,
-                        peg::utf8::range<0x2000, 0x200B>> {};
+struct Blank : peg::seq<peg::not_at<Ordinary>,
+                        peg::sor<peg::blank, peg::utf8::one<0xA0, 0x202F, 0x205F, 0x3000, 0xFEFF>,
+                                 peg::utf8::range<0x2000, 0x200B>>> {};
 struct Blanks : peg::star<Blank> {};
 struct LineEnd : peg::sor<peg::eof, peg::one<'#'>> {};
 struct Arrow : peg::string<'=', '>'> {};
@@ -44,7 +47,7 @@ struct InCurlyQuotes : peg::seq<CurlyQuote, CurlyText, AnyQuote> {};
 /// A word ends at a blank or at `Stop`. Any part of it may be in quotes; curly ones count at its start only.
 template <class Stop>
 struct BareText
-    : peg::plus<peg::sor<peg::alnum, peg::seq<peg::not_at<peg::sor<Blank, Quote, Stop>>, Printable>>> {};
+    : peg::plus<peg::sor<Ordinary, peg::seq<peg::not_at<peg::sor<Blank, Quote, Stop>>, Printable>>> {};
 template <class Stop>
 struct Word
     : peg::seq<peg::not_at<peg::sor<LineEnd, SingleQuote>>,

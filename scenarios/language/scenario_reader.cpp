@@ -33,6 +33,11 @@ void read_option(Header& header, Words& words) {
   say_once(said, value, words);
 }
 
+void insert_within(const Limit& limit, std::set<std::string>& texts, const std::string& text) {
+  if (texts.size() == limit.most && !texts.contains(text)) throw past_limit(limit, {});
+  texts.insert(text);
+}
+
 }  // namespace
 
 void LoadedFiles::fill(Step& step, const Words& words) {
@@ -67,12 +72,11 @@ void ScenarioReader::read(Words& words) {
     words.fail_ahead(fmt::format("`{}` belongs in a universe, not in a scenario", word(*opening)),
                      "give a universe to `sandcheck check`");
   }
-  Words beginning = words;
+  const Words beginning = words;
   Line line{read_step(words), std::nullopt, words.number()};
   files_->fill(line.step, words);
   line.expected = read_expectation(words, line.step.verb);
   words.require_end();
-  beginning.move_to(beginning.rest());
   beginning.placing([&] { take_in(line.step); });
   scenario_.lines.push_back(std::move(line));
 }
@@ -83,26 +87,26 @@ void ScenarioReader::read_header(Words& words) {
     words.fail(fmt::format("`{}` is a header line, but comes after a step", word(opening)),
                "move it above the first step");
   }
+  Header header = header_;
   switch (opening) {
-    case Opening::profile: say_once(header_.profile, words.take_word<Profile>("profile"), words); break;
-    case Opening::platform: say_once(header_.platform, words.take_word<Platform>("platform"), words); break;
-    case Opening::option: read_option(header_, words); break;
-    case Opening::home: read_place(header_.home, words); break;
-    case Opening::workspace: read_place(header_.workspace, words); break;
-    default: read_place(header_.cwd, words); break;
+    case Opening::profile: say_once(header.profile, words.take_word<Profile>("profile"), words); break;
+    case Opening::platform: say_once(header.platform, words.take_word<Platform>("platform"), words); break;
+    case Opening::option: read_option(header, words); break;
+    case Opening::home: read_place(header.home, words); break;
+    case Opening::workspace: read_place(header.workspace, words); break;
+    default: read_place(header.cwd, words); break;
   }
   words.require_end();
+  header_ = std::move(header);
   scenario_.header = overridden(header_, overrides_->header);
 }
 
 void ScenarioReader::take_in(const Step& step) {
+  require_no_cycle(step);
   if (step.verb == Verb::start) {
-    started_.insert(step.session);
-    if (started_.size() > limits::session_names.most) throw past_limit(limits::session_names, {});
+    insert_within(limits::session_names, started_, step.session);
   } else if (step.verb == Verb::add) {
-    auto& entries = entries_[{step.side, step.list}];
-    entries.insert(step.text);
-    if (entries.size() > limits::list_entries.most) throw past_limit(limits::list_entries, {});
+    insert_within(limits::list_entries, entries_[{step.side, step.list}], step.text);
   } else if (step.verb == Verb::remove) {
     entries_[{step.side, step.list}].erase(step.text);
   } else if (step.verb == Verb::link) {
@@ -132,7 +136,7 @@ void ScenarioReader::require_no_cycle(const Step& step) const {
   follow_denials(step.loaded.get());
 }
 
-void ScenarioReader::require_consistent() const {
+Scenario ScenarioReader::finish() && {
   std::uint32_t number = scenario_.location.line;
   try {
     follow_denials(scenario_.preload.project.get());
@@ -150,10 +154,6 @@ void ScenarioReader::require_consistent() const {
   } catch (const BadInput& error) {
     throw BadInput({scenario_.location.file, number}, error.cause(), error.fix());
   }
-}
-
-Scenario ScenarioReader::finish() && {
-  require_consistent();
   return std::move(scenario_);
 }
 

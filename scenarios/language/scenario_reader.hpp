@@ -30,7 +30,7 @@ class ScenarioReader {
  public:
   ScenarioReader(std::string title, Location location, const Overrides& overrides, LoadedFiles& files);
 
-  /// A header line or a step.
+  /// A header line or a step. One that is refused changes nothing.
   void read(Words& words);
 
   /// The scenario so far.
@@ -39,8 +39,7 @@ class ScenarioReader {
 
   /// Throws BadInput, with no location, if a path of the step runs into a cycle of links.
   void require_no_cycle(const Step& step) const;
-  /// The checks that need the whole scenario.
-  void require_consistent() const;
+  /// Makes the checks that need the whole scenario.
   Scenario finish() &&;
 
  private:
@@ -54,7 +53,7 @@ class ScenarioReader {
   Scenario scenario_;
   std::optional<Places> places_;  ///< from the first link on
   Links links_;
-  std::set<std::string, std::less<>> started_;
+  std::set<std::string> started_;
   std::map<std::pair<Side, List>, std::set<std::string>> entries_;
 };
 

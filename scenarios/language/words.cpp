@@ -61,6 +61,12 @@ std::string without_quotes(std::string_view word) {
   return text;
 }
 
+std::size_t word_size(std::string_view text, Words::Stop stop) {
+  if (stop == Words::Stop::arrow) return matched<lexicon::Word<lexicon::Arrow>>(text);
+  if (stop == Words::Stop::colon) return matched<lexicon::Word<lexicon::ClaimColon>>(text);
+  return matched<lexicon::Word<lexicon::Bracket>>(text);
+}
+
 std::string title_from(std::string_view written) {
   const bool is_quoted = !written.empty() && matched<Phrase>(written) == written.size();
   return is_quoted ? without_quotes(written) : on_one_line(written);
@@ -69,23 +75,23 @@ std::string title_from(std::string_view written) {
 }  // namespace
 
 Words::Words(std::string_view line, std::string_view file, std::uint32_t number)
-    : line_(line), file_(file), number_(number), next_(matched<lexicon::Blanks>(line)) {
+    : line_(line), file_(file), number_(number), last_(matched<lexicon::Blanks>(line)), next_(last_) {
   if (line.size() > limits::line_bytes.most) throw past_limit(limits::line_bytes, location());
+  stop_at(Stop::arrow);
 }
 
 bool Words::at_quote() const { return matched<lexicon::AnyQuote>(rest()) > 0; }
 
-std::string_view Words::peek() const {
-  const std::string_view text = rest();
-  if (stop_ == Stop::arrow) return text.substr(0, matched<lexicon::Word<lexicon::Arrow>>(text));
-  if (stop_ == Stop::colon) return text.substr(0, matched<lexicon::Word<lexicon::ClaimColon>>(text));
-  return text.substr(0, matched<lexicon::Word<lexicon::Bracket>>(text));
+void Words::stop_at(Stop stop) {
+  stop_ = stop;
+  ahead_ = rest().substr(0, word_size(rest(), stop));
 }
 
 std::string_view Words::advance(std::size_t size) {
   last_ = next_;
   next_ += size;
   next_ += matched<lexicon::Blanks>(rest());
+  stop_at(stop_);
   return line_.substr(last_, size);
 }
 
@@ -113,7 +119,7 @@ std::string Words::take(std::string_view what) {
 }
 
 bool Words::accept(std::string_view keyword) {
-  if (!same_word(rest().substr(0, keyword.size()), keyword) || peek().size() != keyword.size()) return false;
+  if (!same_word(peek(), keyword)) return false;
   advance(keyword.size());
   return true;
 }
@@ -144,7 +150,12 @@ std::string Words::take_quoted(std::string_view what) {
   return size == 0 ? take(what) : without_quotes(advance(size));
 }
 
-std::string Words::take_title() { return title_from(advance(matched<Title>(rest()))); }
+std::string Words::take_title() {
+  std::string title = title_from(advance(matched<Title>(rest())));
+  require_end();
+  if (title.empty()) fail("the title is missing", "write `scenario TITLE`");
+  return title;
+}
 
 void Words::require_end() {
   if (at_end()) return;

@@ -18,14 +18,14 @@ class Words {
   /// `file` and `line` must outlive it.
   Words(std::string_view line, std::string_view file, std::uint32_t number);
 
-  void stop_at(Stop stop) { stop_ = stop; }
+  void stop_at(Stop stop);
 
   /// The text not yet read.
   [[nodiscard]] std::string_view rest() const { return line_.substr(next_); }
   [[nodiscard]] bool at_end() const { return next_ == line_.size() || line_[next_] == '#'; }
   [[nodiscard]] bool at_quote() const;
   /// The next word as it is written; empty if none comes next.
-  [[nodiscard]] std::string_view peek() const;
+  [[nodiscard]] std::string_view peek() const { return ahead_; }
 
   /// The next word, without its quotes. `what` is what should come, such as "a path".
   std::string take(std::string_view what);
@@ -38,7 +38,7 @@ class Words {
   bool take_on_off();
   /// A word in quotes, such as a property's name, whatever follows it.
   std::string take_quoted(std::string_view what);
-  /// All up to the comment, as free text.
+  /// The rest of the line up to its comment, as free text.
   std::string take_title();
   void require_end();
 
@@ -77,6 +77,7 @@ class Words {
   Stop stop_ = Stop::arrow;
   std::size_t last_ = 0;
   std::size_t next_ = 0;
+  std::string_view ahead_;
 };
 
 /// Hands over each line of a file that is not blank or a comment.
