@@ -29,6 +29,8 @@ class Flags {
              const std::string& help);
   void number(const std::string& name, std::optional<std::uint64_t>& value, std::uint64_t least,
               std::uint64_t most, const std::string& help);
+  /// A number with no unit is megabytes.
+  void size(const std::string& name, std::optional<std::uint64_t>& bytes, const std::string& help);
 
   template <Worded Enum>
   void choice(const std::string& name, std::optional<Enum>& value, const std::string& help) {
@@ -41,6 +43,10 @@ class Flags {
 
   CLI::App* app_;
 };
+
+/// Throws BadInput, in the name of `flag`.
+std::uint64_t whole_number(const std::string& flag, const std::string& given, std::uint64_t least,
+                           std::uint64_t most);
 
 class Command {
  public:

@@ -2,9 +2,11 @@
 #include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
+#include <cctype>
 #include <charconv>
 #include <csignal>
 #include <cstdio>
+#include <limits>
 #include <new>
 #include <system_error>
 
@@ -29,18 +31,34 @@ void Flags::texts(const std::string& name, const std::string& placeholder, std::
   app_->add_option(name, values, help)->type_name(placeholder)->allow_extra_args(!name.starts_with('-'));
 }
 
+std::uint64_t whole_number(const std::string& flag, const std::string& given, std::uint64_t least,
+                           std::uint64_t most) {
+  std::uint64_t number = 0;
+  const char* const end = given.data() + given.size();
+  const auto [stop, error] = std::from_chars(given.data(), end, number);
+  if (error != std::errc() || stop != end || number < least || number > most) {
+    throw BadInput({flag}, fmt::format("`{}` is not a whole number from {} to {}", given, least, most));
+  }
+  return number;
+}
+
 void Flags::number(const std::string& name, std::optional<std::uint64_t>& value, std::uint64_t least,
                    std::uint64_t most, const std::string& help) {
   const auto take = [&value, name, least, most](const std::string& given) {
-    std::uint64_t number = 0;
-    const char* const end = given.data() + given.size();
-    const auto [stop, error] = std::from_chars(given.data(), end, number);
-    if (error != std::errc() || stop != end || number < least || number > most) {
-      throw BadInput({name}, fmt::format("`{}` is not a whole number from {} to {}", given, least, most));
-    }
-    value = number;
+    value = whole_number(name, given, least, most);
   };
   app_->add_option_function<std::string>(name, take, help)->type_name("N");
+}
+
+void Flags::size(const std::string& name, std::optional<std::uint64_t>& bytes, const std::string& help) {
+  const auto take = [&bytes, name](std::string given) {
+    if (!given.empty() && std::isdigit(static_cast<unsigned char>(given.back())) != 0) given += "M";
+    if (given.starts_with('-') || !CLI::AsSizeValue(false)(given).empty()) {
+      throw BadInput({name}, "this is not a size", "write it like 500M or 8G");
+    }
+    bytes = whole_number(name, given, 1, std::numeric_limits<std::int64_t>::max());
+  };
+  app_->add_option_function<std::string>(name, take, help)->type_name("SIZE");
 }
 
 void Flags::one_of(const std::string& name, std::span<const std::string_view> choices,

@@ -16,6 +16,11 @@ struct Command {
   const Request* request = nullptr;  ///< for an operation
 };
 
+/// The steps without an argument that a session may try at any time.
+inline constexpr std::array own_verbs{Verb::restart,  Verb::sandbox_on,      Verb::sandbox_off, Verb::close,
+                                      Verb::resume,   Verb::re_enable,       Verb::retry,       Verb::cancel,
+                                      Verb::run_once, Verb::disable_sandbox, Verb::end};
+
 constexpr bool launches(Verb verb) {
   return verb == Verb::start || verb == Verb::restart || verb == Verb::resume;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <boost/container_hash/hash.hpp>
 #include <cstdint>
+#include <tuple>
 
 #include "model/vocabulary/outcome.hpp"
 #include "model/vocabulary/step.hpp"
@@ -45,6 +47,17 @@ struct Session {
 
   bool operator==(const Session&) const = default;
 };
+
+inline std::size_t hash_value(const Shared& shared) {
+  const std::size_t flags = (index_of(shared.host) * 8) + (index_of(shared.source) * 4) +
+                            (shared.undetermined ? 2 : 0) + (shared.default_on ? 1 : 0);
+  return boost::hash_value(std::tuple(shared.saved, shared.managed, flags));
+}
+
+inline std::size_t hash_value(const Session& session) {
+  const std::size_t flags = (index_of(session.phase) * 4) + (session.on ? 2 : 0) + (session.chosen ? 1 : 0);
+  return boost::hash_value(std::pair(session.held, flags));
+}
 
 inline bool required(const Shared& shared) {
   return shared.undetermined || shared.managed->get(Switch::sandbox) == true;

@@ -57,6 +57,7 @@ struct Universe {
   std::vector<Operation> probes;
   std::vector<Property> required;
   std::vector<Claim> claims;
+  std::string left_out;  ///< what a derived universe was too large to vary; it can then prove nothing
 };
 
 }  // namespace sandcheck

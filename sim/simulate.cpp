@@ -11,12 +11,6 @@
 namespace sandcheck::sim {
 namespace {
 
-model::Simulator simulator_for(const Scenario& scenario, std::optional<Fault> fault) {
-  model::Simulator simulator(scenario.header, fault);
-  simulator.preload(scenario.preload.project, scenario.preload.managed);
-  return simulator;
-}
-
 /// With no stated outcome any answer will do but `refused`, which a mistyped session name would get.
 bool meets_expectation(const Line& line, const Answer& answer) {
   if (line.expected) return *line.expected == answer;
@@ -27,7 +21,7 @@ ScenarioResult simulate_one(const Scenario& scenario, std::optional<Fault> fault
   const Stopwatch stopwatch;
   ScenarioResult result{.id = id_of(scenario), .title = scenario.title, .location = scenario.location};
   result.steps.reserve(scenario.lines.size());
-  model::Simulator simulator = simulator_for(scenario, fault);
+  model::Simulator simulator = simulator_before(scenario, fault);
   // A step with no stated outcome is held to the real rules' answer, so a fault cannot hide there.
   const std::vector<Answer> real = fault ? predict(scenario) : std::vector<Answer>();
   for (const Line& line : scenario.lines) {
@@ -50,8 +44,20 @@ ScenarioResult simulate_one(const Scenario& scenario, std::optional<Fault> fault
 
 }  // namespace
 
+model::Simulator simulator_before(const Scenario& scenario, std::optional<Fault> fault) {
+  model::Simulator simulator(scenario.header, fault);
+  simulator.preload(scenario.preload.project, scenario.preload.managed);
+  return simulator;
+}
+
+model::Simulator simulator_after(const Scenario& scenario, std::optional<Fault> fault) {
+  model::Simulator simulator = simulator_before(scenario, fault);
+  for (const Line& line : scenario.lines) simulator.step(line.step);
+  return simulator;
+}
+
 std::vector<Answer> predict(const Scenario& scenario, std::optional<Fault> fault) {
-  model::Simulator simulator = simulator_for(scenario, fault);
+  model::Simulator simulator = simulator_before(scenario, fault);
   std::vector<Answer> answers;
   answers.reserve(scenario.lines.size());
   for (const Line& line : scenario.lines) answers.push_back(simulator.step(line.step).answer);

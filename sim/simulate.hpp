@@ -7,7 +7,15 @@
 #include "model/vocabulary/property_names.hpp"
 #include "scenarios/results.hpp"
 
+namespace sandcheck::model {
+class Simulator;
+}
+
 namespace sandcheck::sim {
+
+/// A simulator that stands before a scenario's first step, or after its last.
+model::Simulator simulator_before(const Scenario& scenario, std::optional<Fault> fault = std::nullopt);
+model::Simulator simulator_after(const Scenario& scenario, std::optional<Fault> fault = std::nullopt);
 
 /// The model's answer to each line. Stated outcomes play no part.
 std::vector<Answer> predict(const Scenario& scenario, std::optional<Fault> fault = std::nullopt);

@@ -86,8 +86,7 @@ std::vector<std::string> changes_between(const model::World& before, const model
 Witness tell(Scenario scenario, std::size_t setup_steps, std::string moral, std::optional<Fault> fault) {
   scenario = with_outcomes(std::move(scenario), fault);
   Witness witness{.scenario = to_text(scenario), .moral = std::move(moral)};
-  model::Simulator simulator(scenario.header, fault);
-  simulator.preload(scenario.preload.project, scenario.preload.managed);
+  model::Simulator simulator = simulator_before(scenario, fault);
   for (const Line& line : scenario.lines) {
     const model::World before = simulator.world();
     const Answer answer = simulator.step(line.step).answer;

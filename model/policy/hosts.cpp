@@ -11,8 +11,7 @@ bool is_subdomain(std::string_view name, std::string_view domain) {
          name[name.size() - domain.size() - 1] == '.';
 }
 
-template <std::size_t count>
-bool any_admits(const std::array<Host, count>& entries, const Host& host) {
+bool any_admits(std::span<const Host> entries, const Host& host) {
   return std::ranges::any_of(entries,
                              [&](const Host& entry) { return matches(entry, List::allowed_hosts, host); });
 }
@@ -21,13 +20,15 @@ bool any_admits(const std::array<Host, count>& entries, const Host& host) {
 
 Host::Host(std::string_view written) : text(written), name(plain_host(written)), block(address_block(name)) {}
 
-bool is_local(const Host& host) {
+std::span<const Host> local_hosts() {
   static const std::array local{Host("localhost"),      Host("*.local"),    Host("127.0.0.0/8"),
                                 Host("169.254.0.0/16"), Host("10.0.0.0/8"), Host("172.16.0.0/12"),
                                 Host("192.168.0.0/16"), Host("::1"),        Host("fe80::/10"),
                                 Host("fc00::/7")};
-  return any_admits(local, host);
+  return local;
 }
+
+bool is_local(const Host& host) { return any_admits(local_hosts(), host); }
 
 bool is_own_machine(const Host& host) {
   static const std::array own{Host("localhost"), Host("127.0.0.1"), Host("::1")};

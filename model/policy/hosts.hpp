@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -19,6 +20,8 @@ struct Host {
   std::optional<AddressBlock> block;
 };
 
+/// The patterns of the local network.
+std::span<const Host> local_hosts();
 bool is_local(const Host& host);
 
 /// `localhost`, `127.0.0.1` or `::1`, which a user's allow list admits without naming them.

@@ -37,6 +37,16 @@ std::string AddressBlock::first_address() const {
   return is_v4() ? ip::make_address_v4(ip::v4_mapped, address).to_string() : address.to_string();
 }
 
+std::string AddressBlock::next_address() const {
+  AddressBlock next = *this;
+  // Adds one at the prefix's last bit, with its carry.
+  for (unsigned index = prefix; index > (is_v4() ? v4_mapping_bits : 0); --index) {
+    next.bytes[(index - 1) / 8] ^= static_cast<std::uint8_t>(0x80U >> ((index - 1) % 8));
+    if (bit_of(next, index - 1)) break;
+  }
+  return next.first_address();
+}
+
 std::optional<AddressBlock> address_block(std::string_view text) {
   const std::size_t slash = text.find('/');
   std::string_view literal = text.substr(0, slash);

@@ -18,6 +18,8 @@ struct AddressBlock {
   [[nodiscard]] bool contains(const AddressBlock& inner) const;
   /// Its lowest address, as a literal.
   [[nodiscard]] std::string first_address() const;
+  /// The address that follows its highest.
+  [[nodiscard]] std::string next_address() const;
 };
 
 /// Reads `192.0.2.1`, `192.0.2.0/24`, `2001:db8::/32` or `[::1]`; anything else is a name.

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "model/model.hpp"
+#include "scenarios/universe.hpp"
+
+namespace sandcheck::sim {
+
+/// A condition with its operations made ready for the model.
+class Predicate {
+ public:
+  Predicate(const Condition& condition, const model::Site& site);
+
+  [[nodiscard]] bool holds(model::Model& model, const model::Shared& shared,
+                           const model::Session& session) const;
+
+  /// False only for an implication whose left side is false: it then holds, and says nothing.
+  [[nodiscard]] bool bites(model::Model& model, const model::Shared& shared,
+                           const model::Session& session) const;
+
+ private:
+  const Condition* condition_;
+  std::vector<Predicate> operands_;
+  std::optional<model::Request> request_;
+};
+
+/// Whether `taken` is the step that an `after` claim names. A plain `start` stands for every way to start.
+bool is_step_of(const Claim& claim, const Step& taken);
+
+/// Steps that show a reader the value of each part of a condition, in an order that disturbs it least.
+std::vector<Step> steps_showing(const Condition& condition, const std::string& session);
+
+}  // namespace sandcheck::sim

@@ -1,0 +1,81 @@
+#include "sim/check/examiner.hpp"
+
+#include "model/faults.hpp"
+
+namespace sandcheck::sim {
+
+Examiner::Examiner(const Stage& stage, std::optional<Fault> fault, model::PropertySet wanted)
+    : stage_(&stage), real_(stage.model().catalog()), wanted_(wanted) {
+  if (fault) faulty_ = model::property_broken_by(*fault);
+  for (const Claim& claim : stage.universe().claims) claims_.emplace_back(claim.condition, real_.site());
+  for (std::size_t command = 0; command < stage.repertoire().commands().size(); ++command) {
+    claims_after_command_.push_back(claims_after(stage.repertoire().step(command)));
+  }
+}
+
+model::Moment Examiner::moment(const model::Shared& shared, const model::Session& session,
+                               model::Choice choice) {
+  model::Model* const model = &stage_->model();
+  return {model, faulty_ ? &real_ : model, shared, session, choice, stage_->repertoire().probes()};
+}
+
+std::vector<std::size_t> Examiner::claims_after(const Step& step) const {
+  std::vector<std::size_t> following;
+  for (std::size_t claim = 0; claim < claims_.size(); ++claim) {
+    if (is_step_of(stage_->universe().claims[claim], step)) following.push_back(claim);
+  }
+  return following;
+}
+
+void Examiner::take(const model::Findings& findings, Bits goals) const {
+  static_assert(faulty_breach < word_bits);
+  goals.front() |= (findings.exercised & wanted_).to_ullong() |
+                   ((findings.broken & wanted_).to_ullong() << count_of<Property>);
+}
+
+void Examiner::try_claim(std::size_t claim, const model::Shared& shared, const model::Session& session,
+                         Bits goals) {
+  const Quantifier quantifier = stage_->universe().claims[claim].quantifier;
+  const bool seeks_truth = quantifier == Quantifier::never || quantifier == Quantifier::sometimes;
+  model::Model& model = stage_->model();
+  if (seeks_truth || claims_[claim].bites(model, shared, session)) set_bit(goals, premise_of_claim(claim));
+  if (claims_[claim].holds(model, shared, session) == seeks_truth) set_bit(goals, witness_of_claim(claim));
+}
+
+void Examiner::at_state(const model::Moment& moment, Bits goals) {
+  if (wanted_.any()) take(model::examine(moment), goals);
+  if (moment.session.phase == model::Phase::absent) return;
+  for (std::size_t claim = 0; claim < claims_.size(); ++claim) {
+    if (stage_->universe().claims[claim].quantifier != Quantifier::after) {
+      try_claim(claim, moment.shared, moment.session, goals);
+    }
+  }
+}
+
+void Examiner::at_own_step(const model::Moment& moment, std::size_t command, const model::Reaction& reaction,
+                           Bits goals) {
+  const model::Command& taken = stage_->repertoire().commands()[command];
+  const model::Findings findings =
+      wanted_.any() ? model::examine(moment, taken, reaction) : model::Findings();
+  take(findings, goals);
+  if (faulty_ && (findings.broken & wanted_)[index_of(*faulty_)]) {
+    model::Moment faultless = moment;
+    faultless.model = &real_;
+    const model::Reaction otherwise = real_.act(moment.shared, moment.session, taken);
+    if (!model::examine(faultless, taken, otherwise).broken[index_of(*faulty_)])
+      set_bit(goals, faulty_breach);
+  }
+  if (reaction.outcome == Outcome::refused) return;
+  for (const std::size_t claim : claims_after_command_[command]) {
+    try_claim(claim, reaction.shared, reaction.session, goals);
+  }
+}
+
+void Examiner::at_other_step(const model::Bystander& bystander, std::span<const std::size_t> claims,
+                             Bits goals) {
+  if (wanted_.any()) take(model::examine(bystander), goals);
+  if (bystander.after.phase == model::Phase::absent) return;
+  for (const std::size_t claim : claims) try_claim(claim, bystander.shared_after, bystander.after, goals);
+}
+
+}  // namespace sandcheck::sim

@@ -1,0 +1,109 @@
+#include "sim/check/witness.hpp"
+
+#include <fmt/format.h>
+
+#include "model/faults.hpp"
+#include "scenarios/print.hpp"
+#include "sim/check/claims.hpp"
+#include "sim/compare.hpp"
+#include "sim/simulate.hpp"
+#include "sim/stage.hpp"
+#include "sim/topics.hpp"
+
+namespace sandcheck::sim {
+namespace {
+
+void append(Scenario& scenario, const std::vector<Step>& more) {
+  for (const Step& step : more) scenario.lines.push_back({step});
+}
+
+Scenario scenario_of(const Universe& universe, const Account& account, std::string title) {
+  Scenario scenario = universe.setup;
+  scenario.title = std::move(title);
+  append(scenario, account.steps);
+  return scenario;
+}
+
+/// Most breaches are plain from the last step's answer. These need a look afterwards.
+std::vector<Step> steps_showing(Property property, const Scenario& scenario, const std::string& session,
+                                std::optional<Fault> fault) {
+  const Step status = steps::in(session, Verb::status);
+  switch (property) {
+    case Property::session_command_leaves_default: return {steps::show_default()};
+    case Property::managed_only_tightens: return {steps::managed(Verb::clear), scenario.lines.back().step};
+    case Property::bypass_ban_holds: return {status, steps::in(session, Verb::prompt)};
+    case Property::choice_survives_restart:
+    case Property::opt_out_ends_on_restart:
+    case Property::run_once_is_once:
+    case Property::sessions_are_isolated:
+    case Property::status_tells_truth: return {status};
+    case Property::can_always_recover: break;
+    default: return {};
+  }
+  std::vector attempt{steps::in(session, Verb::restart), steps::in(session, Verb::sandbox_on), status};
+  if (simulator_after(scenario, fault).world().shared.host != HostState::ok) {
+    attempt.insert(attempt.begin(), steps::host(HostState::ok));
+  }
+  return attempt;
+}
+
+/// The universe's own steps and, in case its probes are blind to its edits, probes that are not.
+std::vector<Step> telling_alphabet(const Universe& universe) {
+  const Stage stage(universe);
+  std::vector<Step> alphabet = stage.alphabet();
+  std::array<Settings, count_of<Side>> edited;
+  for (const Step& step : universe.varied) {
+    if (step.verb == Verb::remove) edited[index_of(step.side)].add(step.list, step.text);
+    if (step.verb == Verb::add || step.verb == Verb::load) apply_edit(edited[index_of(step.side)], step);
+  }
+  for (const Topic& topic :
+       topics_of(std::array<const Settings*, 2>{&edited.front(), &edited.back()}, stage.model().site())) {
+    for (const Operation& probe : topic.probes) alphabet.push_back(steps::operate({}, probe));
+  }
+  return alphabet;
+}
+
+void set_apart(Scenario& scenario, const Universe& universe, const std::string& session, Fault fault) {
+  if (predict(scenario, fault) != predict(scenario)) return;
+  const model::Simulator faulty = simulator_after(scenario, fault);
+  const model::Simulator real = simulator_after(scenario);
+  compare({&faulty, &real}, {session, telling_alphabet(universe)}, [&](const Disagreement& disagreement) {
+    append(scenario, disagreement.steps());
+    return false;
+  });
+}
+
+std::string under(std::optional<Fault> fault) {
+  return fault ? fmt::format(" (with --fault {})", word(*fault)) : "";
+}
+
+}  // namespace
+
+Witness witness_of(Property property, const Universe& universe, const Account& account,
+                   std::optional<Fault> fault) {
+  Scenario scenario =
+      scenario_of(universe, account, fmt::format("Counterexample to {}{}", word(property), under(fault)));
+  append(scenario, steps_showing(property, scenario, account.session, fault));
+  if (fault && model::property_broken_by(*fault) == property)
+    set_apart(scenario, universe, account.session, *fault);
+  return tell(std::move(scenario), universe.setup.lines.size(),
+              fmt::format("Session {} breaks the claim: {}", account.session, model::claim_of(property)),
+              fault);
+}
+
+Witness witness_of(const Claim& claim, const Universe& universe, const Account& account,
+                   std::optional<Fault> fault) {
+  const bool is_example = claim.quantifier == Quantifier::sometimes;
+  const bool is_true = is_example || claim.quantifier == Quantifier::never;
+  Scenario scenario = scenario_of(
+      universe, account,
+      fmt::format("{} {}{}", is_example ? "Example of" : "Counterexample to", claim.name, under(fault)));
+  append(scenario, steps_showing(claim.condition, account.session));
+  if (scenario.lines.empty()) append(scenario, {steps::in(account.session, Verb::status)});
+  return tell(std::move(scenario), universe.setup.lines.size(),
+              fmt::format("For session {} it is {} that {}.", account.session, is_true ? "true" : "false",
+                          to_text(claim.condition)),
+              fault);
+}
+
+}  // namespace sandcheck::sim

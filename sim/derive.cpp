@@ -1,0 +1,220 @@
+#include "sim/derive.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "model/vocabulary/embedded.hpp"
+#include "scenarios/parse.hpp"
+
+namespace sandcheck {
+std::span<const EmbeddedFile> built_in_universe_files();
+}
+
+namespace sandcheck::sim {
+namespace {
+
+/// Each varied edit multiplies the states by four: saved or not, held or not.
+constexpr std::size_t most_edits_varied = 3;
+/// Further edits only double them, as each subset of those is a set-up of its own.
+constexpr std::size_t most_edits_in_a_topic = 12;
+
+class Deriver {
+ public:
+  Deriver(const Header& header, const Preload& preload, bool site_is_named)
+      : header_(header),
+        site_(header),
+        project_(preload.project ? *preload.project : Settings()),
+        managed_(preload.managed ? *preload.managed : Settings()),
+        has_managed_(preload.managed != nullptr),
+        worst_(!preload.project),
+        editable_(worst_ ? worst_user_entries(managed_, site_.places) : project_),
+        topics_(topics_of(std::array<const Settings*, 2>{&editable_, &managed_}, site_)),
+        suffix_(site_is_named ? fmt::format(" ({}, in {})", word(platform_of(header)), site_.places.cwd())
+                              : "") {}
+
+  void add_lifecycle(std::vector<Universe>& universes) const {
+    const auto [edit, topics] = telling_edit();
+    Universe life = universe_on("lifecycle", topics, project_);
+    life.sessions = 2;
+    for (const Topic& topic : topics) life.probes.push_back(topic.probes.front());
+    life.varied = {flipping(project_, Switch::sandbox), steps::host(HostState::broken)};
+    life.launches = {Launch::sandbox, Launch::no_sandbox};
+    if (!has_managed_) {
+      life.varied.push_back(steps::set(Side::managed, Switch::sandbox, true));
+      life.varied.push_back(steps::set(Side::managed, Switch::fail_closed, true));
+    }
+    Universe enterprise = life;
+    life.varied.push_back(edit);
+    if (!has_managed_) life.varied.push_back(steps::set(Side::managed, Switch::bypass, false));
+    enterprise.name = "enterprise" + suffix_;
+    enterprise.varied.insert(enterprise.varied.end(),
+                             {flipping(project_, Switch::bypass), steps::managed(Verb::undetermined),
+                              steps::source(Source::server)});
+    universes.push_back(std::move(life));
+    universes.push_back(std::move(enterprise));
+  }
+
+  void add_topics(std::vector<Universe>& universes) const {
+    Settings confining = project_;
+    confining.set(Switch::sandbox, true);
+    for (const Topic& topic : topics_) add_topic(universes, topic, confining);
+
+    Universe whole{.name = "the whole files" + suffix_, .setup = {.header = header_}, .sessions = 1};
+    whole.setup.preload = {std::make_shared<const Settings>(confining),
+                           std::make_shared<const Settings>(managed_)};
+    for (const Topic& topic : topics_)
+      whole.probes.insert(whole.probes.end(), topic.probes.begin(), topic.probes.end());
+    universes.push_back(std::move(whole));
+  }
+
+ private:
+  [[nodiscard]] Universe universe_on(const std::string& name, std::span<const Topic> topics,
+                                     const Settings& project) const {
+    Universe universe{.name = name + suffix_, .setup = {.header = header_}, .sessions = 1};
+    universe.setup.preload = {std::make_shared<const Settings>(narrowed(project, topics)),
+                              std::make_shared<const Settings>(narrowed(managed_, topics))};
+    return universe;
+  }
+
+  [[nodiscard]] std::vector<Step> edits_of(const Topic& topic) const {
+    std::vector<Step> edits;
+    for (const auto& [list, text] : topic.entries) {
+      if (editable_.contains(list, text)) edits.push_back(flipping(project_, list, text));
+    }
+    for (const Switch key : topic.switches) edits.push_back(flipping(project_, key));
+    return edits;
+  }
+
+  void add_topic(std::vector<Universe>& universes, const Topic& topic, const Settings& project) const {
+    Universe universe = universe_on(topic.name, {&topic, 1}, project);
+    universe.probes = topic.probes;
+    const std::vector<Step> edits = edits_of(topic);
+    const std::size_t varied = std::min(edits.size(), most_edits_varied);
+    universe.varied.assign(edits.begin(), edits.begin() + static_cast<std::ptrdiff_t>(varied));
+    const std::span<const Step> rest = std::span(edits).subspan(varied);
+    if (edits.size() > most_edits_in_a_topic) {
+      universe.left_out =
+          fmt::format("{} entries and switches bear on it, and at most {} can be varied together",
+                      edits.size(), most_edits_in_a_topic);
+      universes.push_back(std::move(universe));
+      return;
+    }
+    for (std::size_t subset = 0; subset < std::size_t{1} << rest.size(); ++subset) {
+      Universe& one = universes.emplace_back(universe);
+      for (std::size_t i = 0; i < rest.size(); ++i) {
+        if (((subset >> i) & 1U) != 0) one.setup.lines.push_back({rest[i]});
+      }
+    }
+  }
+
+  [[nodiscard]] bool allows(const Topic& topic, const Step* edit = nullptr) const {
+    Settings project = narrowed(project_, {&topic, 1});
+    if (edit != nullptr) apply_edit(project, *edit);
+    const model::Policy policy = effective_policy(project, narrowed(managed_, {&topic, 1}), site_);
+    return verdict(policy, model::Request(topic.probes.front(), site_), site_).outcome == Outcome::allow;
+  }
+
+  /// An edit that a session can tell from none, if possible of one of the file's own entries, with topics for
+  /// a read that it flips, one that stays denied and one that stays allowed.
+  [[nodiscard]] std::pair<Step, std::vector<Topic>> telling_edit() const {
+    std::vector<std::pair<Step, const Topic*>> candidates;
+    const auto is_path = [](const Topic& topic) { return touches_files(topic.probes.front().action); };
+    for (const Topic& topic : topics_) {
+      for (Step& edit : is_path(topic) ? edits_of(topic) : std::vector<Step>())
+        candidates.emplace_back(std::move(edit), &topic);
+    }
+    std::ranges::stable_partition(candidates,
+                                  [](const auto& one) { return one.first.verb != Verb::set_switch; });
+    const auto flips = [&](const auto& one) {
+      return allows(*one.second) != allows(*one.second, &one.first);
+    };
+    const auto telling = std::ranges::find_if(candidates, flips);
+    const auto& [edit, flipped] = telling == candidates.end() ? candidates.front() : *telling;
+    std::vector topics{*flipped};
+    for (const bool allowed : {false, true}) {
+      const auto steady = std::ranges::find_if(topics_, [&, &edit = edit](const Topic& topic) {
+        return is_path(topic) && allows(topic) == allowed && allows(topic, &edit) == allowed;
+      });
+      if (steady != topics_.end()) topics.push_back(*steady);
+    }
+    return {edit, topics};
+  }
+
+  Header header_;
+  model::Site site_;
+  Settings project_;
+  Settings managed_;
+  bool has_managed_;
+  bool worst_;
+  Settings editable_;  ///< the user's entries that come and go
+  std::vector<Topic> topics_;
+  std::string suffix_;
+};
+
+}  // namespace
+
+std::vector<Universe> built_in_universes(const Overrides& overrides) {
+  std::vector<Universe> universes;
+  for (const EmbeddedFile& file : built_in_universe_files()) {
+    Universe& universe =
+        universes.emplace_back(parse_universe(file.text, {std::string(file.name), overrides}));
+    // The file's name is a number that sets the order, a dash, the name and the suffix.
+    const std::size_t begin = file.name.find('-') + 1;
+    universe.name = file.name.substr(begin, file.name.rfind('.') - begin);
+  }
+  return universes;
+}
+
+std::vector<Universe> derived_universes(const Overrides& overrides) {
+  const std::vector<Header> sites =
+      overrides.preload.project ? std::vector{overrides.header} : worst_user_sites(overrides.header);
+  std::vector<Universe> universes;
+  for (const Header& header : sites) {
+    const Deriver deriver(header, overrides.preload, sites.size() > 1);
+    if (universes.empty()) deriver.add_lifecycle(universes);
+    deriver.add_topics(universes);
+  }
+  return universes;
+}
+
+Settings worst_user_entries(const Settings& managed, const Places& places) {
+  Settings user;
+  user.add(List::readwrite, "~");
+  user.add(List::readonly, child_of(places.workspace(), ".github"));
+  for (const std::string& text : managed.entries(List::denied)) {
+    const std::string path = places.full_path(text);
+    if (parent_of(path) != places.home()) user.add(List::readwrite, parent_of(path));
+    for (const List list : {List::readwrite, List::readonly}) user.add(list, child_of(path, "inside"));
+  }
+  for (const List list : {List::readwrite, List::readonly}) {
+    for (const std::string& text : managed.entries(list)) user.add(list, text);
+  }
+  user.add(List::allowed_hosts, "*");
+  return user;
+}
+
+std::vector<Header> worst_user_sites(const Header& header) {
+  std::vector<Header> sites;
+  for (const Platform platform : every<Platform>) {
+    if (header.platform.value_or(platform) != platform) continue;
+    Header site = header;
+    if (platform != Platform::linux_os) site.platform = platform;
+    sites.push_back(site);
+    site.workspace = "~";
+    site.cwd.reset();
+    sites.push_back(site);
+  }
+  return sites;
+}
+
+Step flipping(const Settings& project, Switch key) {
+  return steps::set(Side::project, key, !project.is_on(key));
+}
+
+Step flipping(const Settings& project, List list, const std::string& entry) {
+  return project.contains(list, entry) ? steps::remove(Side::project, list, entry)
+                                       : steps::add(Side::project, list, entry);
+}
+
+}  // namespace sandcheck::sim

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <future>
+#include <vector>
+
+namespace sandcheck::sim {
+
+/// Calls `work(index)` for each index below `count`, on up to `jobs` threads, and passes on an exception.
+template <class Work>
+void for_each_index(std::size_t count, unsigned jobs, const Work& work) {
+  std::atomic<std::size_t> next = 0;
+  const auto drain = [&] {
+    for (std::size_t index = next++; index < count; index = next++) work(index);
+  };
+  std::vector<std::future<void>> others;
+  for (std::size_t job = 1; job < std::min<std::size_t>(jobs, count); ++job) {
+    others.push_back(std::async(std::launch::async, drain));
+  }
+  drain();
+  for (std::future<void>& other : others) other.get();
+}
+
+}  // namespace sandcheck::sim

@@ -1,0 +1,135 @@
+#include "sim/stage.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "sim/simulate.hpp"
+
+namespace sandcheck::sim {
+namespace {
+
+using model::Shared;
+
+model::Simulator after_setup(const Scenario& setup, std::optional<Fault> fault) {
+  const auto can_disagree = [](const Line& line) { return line.expected || names_session(line.step.verb); };
+  if (std::ranges::any_of(setup.lines, can_disagree)) {
+    const RunResult run = simulate({&setup, 1});
+    for (const StepResult& step : run.scenarios.front().steps) {
+      if (step.label == Label::pass) continue;
+      throw BadInput(
+          {setup.location.file, step.line},
+          fmt::format("this set-up step answers `{}`, not `{}`: {}",
+                      to_text(step.observed.value_or(Answer())), to_text(step.expected), step.reason));
+    }
+  }
+  return simulator_after(setup, fault);
+}
+
+Settings settings_on(Side side, const Shared& shared) {
+  return side == Side::managed ? *shared.managed : project_settings(shared);
+}
+
+Step restore_entry(const Step& step, const Settings& now, const Settings& initial) {
+  if (initial.contains(step.list, step.text)) return steps::add(step.side, step.list, step.text);
+  const std::size_t others = now.entries(step.list).size() - (now.contains(step.list, step.text) ? 1 : 0);
+  const bool began_empty = initial.is_set(step.list) && initial.entries(step.list).empty();
+  return began_empty && others == 0 ? steps::empty(step.list)
+                                    : steps::remove(step.side, step.list, step.text);
+}
+
+std::vector<Step> restore_list(List list, const Settings& now, const Settings& initial) {
+  const auto entries = initial.entries(list);
+  if (entries.empty()) return {initial.is_set(list) ? steps::empty(list) : steps::unset(list)};
+  Settings restored = now;
+  restored.assign(list, {entries.begin(), entries.end()});
+  return steps::between(Side::managed, now, restored);
+}
+
+Step restore_determination(const Shared& initial) {
+  return steps::managed(initial.undetermined ? Verb::undetermined : Verb::resolved);
+}
+
+std::vector<Step> undoing(const Step& step, const Shared& shared, const Shared& first) {
+  const Settings now = settings_on(step.side, shared);
+  const Settings initial = settings_on(step.side, first);
+  switch (step.verb) {
+    case Verb::set_switch:
+    case Verb::unset_switch:
+      if (step.side == Side::managed && !initial.get(step.key).has_value()) return {steps::unset(step.key)};
+      return {steps::set(step.side, step.key, initial.is_on(step.key))};
+    case Verb::add:
+    case Verb::remove: return {restore_entry(step, now, initial)};
+    case Verb::empty_list:
+    case Verb::unset_list: return restore_list(step.list, now, initial);
+    case Verb::set_source: return {steps::source(first.source)};
+    case Verb::undetermined:
+    case Verb::resolved: return {restore_determination(first)};
+    case Verb::set_host: return {steps::host(first.host)};
+    default: break;
+  }
+  std::vector<Step> edits = steps::between(step.side, now, initial);
+  if (step.verb == Verb::clear) {
+    if (shared.source != first.source) edits.push_back(steps::source(first.source));
+    if (shared.undetermined != first.undetermined) edits.push_back(restore_determination(first));
+  }
+  return edits;
+}
+
+}  // namespace
+
+Repertoire::Repertoire(const model::Site& site, std::span<const Launch> launches,
+                       std::span<const Operation> probes) {
+  steps_.push_back(steps::start({}));
+  for (const Launch launch : launches) steps_.push_back(steps::start({}, launch));
+  for (const Operation& probe : probes) steps_.push_back(steps::operate({}, probe));
+  for (const Verb verb : model::own_verbs) steps_.push_back(steps::in({}, verb));
+
+  requests_.reserve(probes.size());
+  for (const Step& step : steps_) {
+    const bool operates = step.verb == Verb::operate;
+    commands_.push_back(
+        {step.verb, step.launch, operates ? &requests_.emplace_back(step.operation, site) : nullptr});
+  }
+}
+
+Step Repertoire::step(std::size_t command, std::string session) const {
+  Step named = steps_[command];
+  named.session = std::move(session);
+  return named;
+}
+
+Stage::Stage(const Universe& universe, std::optional<Fault> fault)
+    : universe_(&universe),
+      simulator_(after_setup(universe.setup, fault)),
+      repertoire_(model().site(), universe.launches, universe.probes) {}
+
+std::vector<Step> Stage::steps_of(std::size_t variation, const Shared& shared) const {
+  const Step& varied = universe_->varied[variation / 2];
+  return variation % 2 == 0 ? std::vector{varied} : undoing(varied, shared, initial().shared);
+}
+
+std::vector<Step> Stage::alphabet() const {
+  std::vector<Step> all;
+  for (std::size_t command = 0; command < repertoire_.commands().size(); ++command)
+    all.push_back(repertoire_.step(command));
+  for (const Step& varied : universe_->varied) {
+    all.push_back(varied);
+    const Shared done = model().change(initial().shared, varied).shared;
+    for (Step& undo : undoing(varied, done, initial().shared)) all.push_back(std::move(undo));
+  }
+  return all;
+}
+
+std::vector<std::string> Stage::session_names(std::size_t count) const {
+  std::vector<std::string> names;
+  for (const auto& [name, session] : initial().sessions) names.push_back(name);
+  for (std::size_t i = 0; names.size() < count; ++i) {
+    std::string name = i < 26 ? std::string(1, static_cast<char>('A' + i)) : fmt::format("S{}", i);
+    if (!initial().sessions.contains(name)) names.push_back(std::move(name));
+  }
+  return names;
+}
+
+}  // namespace sandcheck::sim
