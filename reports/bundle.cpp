@@ -3,6 +3,7 @@
 #include "reports/json/results.hpp"
 #include "reports/junit.hpp"
 #include "reports/markdown_report.hpp"
+#include "reports/page/page.hpp"
 
 namespace sandcheck::reports {
 
@@ -12,6 +13,7 @@ std::vector<OutputFile> report_files(const sim::Findings& findings) {
   files.push_back({std::string(json), results_json(findings)});
   files.push_back({std::string(summary), summary_markdown(findings)});
   files.push_back({std::string(junit), junit_xml(test_cases(findings))});
+  files.push_back({std::string(page), html_page(findings)});
   if (findings.receipt) {
     files.push_back({"receipt.json", files.front().text});
     files.push_back({"receipt.md", receipt_markdown(findings)});

@@ -101,7 +101,7 @@ std::string summary_markdown(const sim::Findings& findings) {
   std::string page = heading_of(findings) + markdown::table(summary_of(findings));
   const std::vector troubles = troubles_of(findings);
   if (!troubles.empty()) page += "## Scenarios that did not pass\n\n";
-  for (const Trouble& trouble : std::span(troubles).first(std::min(troubles.size(), most_troubles))) {
+  for (const Trouble& trouble : first_of(troubles, most_troubles)) {
     page += trouble_markdown(trouble);
   }
   if (troubles.size() > most_troubles) {

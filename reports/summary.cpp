@@ -180,19 +180,24 @@ std::vector<Fact> summary_of(const sim::Suite& suite) {
   Facts facts;
   add_suite(facts, facts_of(suite));
   add_faults(facts, suite.faults);
+  std::ranges::move(gaps_of(suite.coverage, most_listed), std::back_inserter(facts));
+  return facts;
+}
+
+std::vector<Fact> gaps_of(const std::vector<sim::Coverage>& coverages, std::size_t most) {
+  Facts facts;
   const auto add_list = [&](std::string label, const sim::Coverage& coverage,
                             const std::vector<std::string>& items) {
     if (items.empty()) return;
     facts.push_back({std::move(label), fmt::format("{} of the {}:", items.size(), coverage.criterion)});
-    for (const std::string& item : std::span(items).first(std::min(items.size(), most_listed))) {
+    for (const std::string& item : first_of(items, most)) {
       facts.push_back({"", "- " + item});
     }
-    if (items.size() > most_listed) {
-      facts.push_back(
-          {"", fmt::format("and {} more, which --format json lists", items.size() - most_listed)});
+    if (items.size() > most) {
+      facts.push_back({"", fmt::format("and {} more, which --format json lists", items.size() - most)});
     }
   };
-  for (const sim::Coverage& coverage : suite.coverage) {
+  for (const sim::Coverage& coverage : coverages) {
     add_list("Uncovered", coverage, coverage.uncovered);
     add_list("Unreachable", coverage, coverage.unreachable);
   }

@@ -28,12 +28,19 @@ Headline headline_of(const sim::Findings& findings);
 std::vector<Fact> summary_of(const sim::Findings& findings);
 /// A suite's coverage, with all that it leaves out.
 std::vector<Fact> summary_of(const sim::Suite& suite);
+/// What a suite leaves out, up to `most` items of each kind.
+std::vector<Fact> gaps_of(const std::vector<sim::Coverage>& coverages, std::size_t most);
 /// The fields that apply.
 std::vector<Fact> summary_of(const Evidence& evidence);
 
 std::string sessions_of(const sim::UniverseResult& universe);
 std::vector<std::string> titles_with(sim::Change change, const sim::Comparison& comparison,
                                      const RunResult& run);
+
+template <class Item>
+std::span<const Item> first_of(const std::vector<Item>& items, std::size_t most) {
+  return std::span(items).first(items.size() < most ? items.size() : most);
+}
 
 /// "a, b and 3 more".
 std::string some_of(std::span<const std::string> items, std::size_t most);

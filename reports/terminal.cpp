@@ -28,10 +28,10 @@ std::string witnesses_text(const sim::CheckResult& check, bool only_violations) 
 
 std::string universes_text(const sim::CheckResult& check) {
   constexpr std::size_t most_universes = 16;
-  constexpr std::size_t most_steps = 12;
+  constexpr std::size_t steps_in_all = 32;
+  const std::size_t most_steps = std::max<std::size_t>(3, steps_in_all / (check.universes.size() + 1));
   std::vector<Fact> facts;
-  for (const auto& universe :
-       std::span(check.universes).first(std::min(check.universes.size(), most_universes))) {
+  for (const auto& universe : first_of(check.universes, most_universes)) {
     facts.push_back(
         {"", fmt::format("{}: {}{}, varying {}", universe.name, counted(universe.states, "state"),
                          universe.complete ? "" : " (stopped)",
@@ -41,7 +41,7 @@ std::string universes_text(const sim::CheckResult& check) {
     facts.push_back(
         {"", fmt::format("and {} more, which --json lists", check.universes.size() - most_universes)});
   }
-  return facts.size() < 2 ? "" : "Universes\n" + facts_text(facts) + '\n';
+  return facts.empty() ? "" : "Universes\n" + facts_text(facts) + '\n';
 }
 
 std::string properties_text(const sim::CheckResult& check) {
@@ -71,7 +71,7 @@ std::string troubles_text(const sim::Findings& findings) {
   constexpr std::size_t most_troubles = 20;
   const std::vector troubles = troubles_of(findings);
   std::string text;
-  for (const Trouble& trouble : std::span(troubles).first(std::min(troubles.size(), most_troubles))) {
+  for (const Trouble& trouble : first_of(troubles, most_troubles)) {
     text += trouble_text(trouble);
   }
   if (troubles.size() > most_troubles) {

@@ -10,10 +10,6 @@
 namespace sandcheck::reports {
 namespace {
 
-std::string kind_of(Label label, sim::Change change) {
-  return std::string(change == sim::Change::none ? word(label) : word(change));
-}
-
 /// Adds a trouble for each cause of mismatches, and returns the ids of the scenarios that those explain.
 std::set<std::string_view> add_mismatches(std::vector<Trouble>& troubles, const RunResult& run,
                                           const sim::Findings& findings) {
@@ -34,6 +30,10 @@ std::set<std::string_view> add_mismatches(std::vector<Trouble>& troubles, const 
 }
 
 }  // namespace
+
+std::string kind_of(Label label, sim::Change change) {
+  return std::string(change == sim::Change::none ? word(label) : word(change));
+}
 
 std::vector<Trouble> troubles_of(const sim::Findings& findings) {
   if (!findings.run) return {};

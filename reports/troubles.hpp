@@ -7,9 +7,12 @@
 
 namespace sandcheck::reports {
 
+/// How a scenario stands against the baseline, or else its label.
+std::string kind_of(Label label, sim::Change change);
+
 /// Scenarios that went wrong in one way, shown by the first or least of them.
 struct Trouble {
-  std::string kind;  ///< a label, or how it stands against the baseline
+  std::string kind;
   const ScenarioResult* scenario = nullptr;
   const Mismatch* mismatch = nullptr;
   std::size_t count = 1;

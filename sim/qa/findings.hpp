@@ -51,7 +51,6 @@ struct Conclusion {
 };
 
 Conclusion conclude(const Findings& findings);
-[[gnu::weak]] Exit exit_of(const CheckResult& result);
 
 /// What a property's standing counts as, beside the labels of scenarios.
 Label label_of(const PropertyResult& property);

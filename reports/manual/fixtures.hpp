@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/vocabulary/links.hpp"
+#include "model/vocabulary/places.hpp"
+#include "scenarios/scenario.hpp"
+
+namespace sandcheck::reports {
+
+/// The text as one word of a POSIX shell.
+std::string shell_word(std::string_view text);
+
+/// The files of one test card. Each path of its scenario has a stand-in below a folder of the card's own, so
+/// no real file is touched and each card starts as a new project.
+class Fixtures {
+ public:
+  Fixtures(const Scenario& scenario, std::string id);
+
+  /// False for the places that Copilot grants by their real names, such as `/tmp`.
+  [[nodiscard]] bool can_stand_in(std::string_view path) const;
+  /// The stand-in, as it is typed into a setting.
+  [[nodiscard]] std::string setting(std::string_view path) const;
+  /// The stand-in, as a word of a command.
+  [[nodiscard]] std::string argument(std::string_view path) const;
+  /// The same for a file; for a folder, the marker file in it.
+  [[nodiscard]] std::string marker_argument(std::string_view path) const;
+
+  [[nodiscard]] const Places& places() const { return places_; }
+  /// The commands of the fixture script that make these files.
+  [[nodiscard]] std::string script() const;
+
+ private:
+  void add(std::string_view full_path, bool is_folder);
+  void add_paths_of(const Step& step);
+  [[nodiscard]] std::string below_root(std::string_view full_path) const;
+
+  std::string id_;
+  Places places_;
+  Links links_;
+  std::vector<std::string> real_places_;
+  std::map<std::string, bool, std::less<>> is_folder_;
+};
+
+}  // namespace sandcheck::reports

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "sim/qa/findings.hpp"
+
+namespace sandcheck::reports {
+
+/// One self-contained page. It fetches nothing, and only its filter needs JavaScript.
+std::string html_page(const sim::Findings& findings);
+
+}  // namespace sandcheck::reports
