@@ -68,7 +68,10 @@ class SimulateCommand : public Command {
           }
         });
     if (slips > 0) return Exit::bad_input;
-    if (has_answered && bench.is_empty()) return Exit::no_verdict;
+    if (has_answered && bench.is_empty()) {
+      warn({"no step was run"});
+      return Exit::no_verdict;
+    }
     std::vector<Scenario> scenarios = bench.scenarios();
     if (!output_.json()) print("\n");
     return deliver(std::move(scenarios), std::move(notes));

@@ -38,7 +38,8 @@ std::string dot_caption(const MachineGraph::Caption& caption, RowUses row_uses) 
 
 std::string dot_lines(const Captions& captions, RowUses row_uses) {
   std::string text;
-  for (const auto& caption : captions) text += dot_caption(caption, row_uses) + R"(<br align="left"/>)";
+  for (const auto& caption : captions)
+    text += "&nbsp;" + dot_caption(caption, row_uses) + R"(<br align="left"/>)";
   return text;
 }
 

@@ -59,6 +59,8 @@ void LoadedFiles::fill(Step& step, const Words& words) {
   step.loaded = settings;
 }
 
+void LoadedFiles::forget_all_but(const Step& kept) { files_ = {{{kept.side, kept.text}, kept.loaded}}; }
+
 ScenarioReader::ScenarioReader(std::string title, Location location, const Overrides& overrides,
                                LoadedFiles& files)
     : overrides_(&overrides),

@@ -19,6 +19,8 @@ class LoadedFiles {
 
   /// Gives a `load` its file's contents, and leaves any other step alone.
   void fill(Step& step, const Words& words);
+  /// Reads each file anew from now on, but for that of `kept`, if it is a `load`.
+  void forget_all_but(const Step& kept);
 
  private:
   const ParseContext* context_;

@@ -12,8 +12,11 @@ Workbench::Workbench(const ParseContext& context, std::optional<Fault> fault)
 }
 
 void Workbench::take(const language::Words& words) {
+  files_.forget_all_but({});
   run(words);
-  lines_.push_back({std::string(words.rest()), words.number()});
+  const bool loads = last_ && last_->line.step.loaded;
+  lines_.push_back({std::string(words.rest()), words.number(),
+                    loads ? std::make_shared<const Step>(last_->line.step) : nullptr});
 }
 
 void Workbench::run(language::Words words) {
@@ -50,7 +53,10 @@ void Workbench::reset_simulator() {
 void Workbench::replay() {
   earlier_.clear();
   begin_scenario("Typed in the simulator");
-  for (const auto& [text, number] : lines_) run({text, context_->file, number});
+  for (const auto& [text, number, load] : lines_) {
+    if (load) files_.forget_all_but(*load);
+    run({text, context_->file, number});
+  }
 }
 
 std::optional<std::string> Workbench::undo() {
@@ -64,7 +70,7 @@ std::optional<std::string> Workbench::undo() {
 std::vector<Scenario> Workbench::scenarios() const {
   std::string whole;
   std::uint32_t reached = 1;
-  for (const auto& [text, number] : lines_) {
+  for (const auto& [text, number, load] : lines_) {
     whole.append(number - std::exchange(reached, number), '\n');
     whole += text;
   }

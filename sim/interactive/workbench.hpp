@@ -49,6 +49,7 @@ class Workbench {
   struct Typed {
     std::string text;
     std::uint32_t number;
+    std::shared_ptr<const Step> load;  ///< keeps what the file held then, as it may be edited meanwhile
   };
 
   void run(language::Words words);

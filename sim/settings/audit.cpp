@@ -1,0 +1,88 @@
+#include "sim/settings/audit.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+#include "sim/settings/inquiry.hpp"
+
+namespace sandcheck::sim {
+namespace {
+
+std::string audit_scope(const Inquiry& inquiry) {
+  const auto all = [](const Settings& /*settings*/) { return true; };
+  const std::string user = inquiry.files().files_where(Side::project, all);
+  const std::string managed = inquiry.files().files_where(Side::managed, all);
+  std::string files = user.empty() ? "the default settings" : user;
+  if (!managed.empty())
+    files = user.empty() ? managed + " against any user" : fmt::format("{} under {}", user, managed);
+
+  std::set<std::string_view> profiles;
+  std::set<std::string_view> platforms;
+  std::set<std::string_view> values;
+  for (const Circumstance& circumstance : inquiry.circumstances()) {
+    profiles.insert(word(profile_of(circumstance.header)));
+    platforms.insert(word(platform_of(circumstance.header)));
+    values.insert(value_word(Option::grant_in_deny, circumstance.site.options.grant_beats_denial));
+  }
+  return fmt::format("{}: profile {}; on {}; {} {}", files, fmt::join(profiles, " and "),
+                     fmt::join(platforms, ", "), word(Option::grant_in_deny), fmt::join(values, " and "));
+}
+
+/// What a clean audit does not promise.
+std::vector<std::string> audit_notes(const Inquiry& inquiry) {
+  const Configuration& files = inquiry.files();
+  std::vector<std::string> notes;
+  for (const Side side : every<Side>) {
+    for (const SettingsFile& file : files.files(side)) {
+      for (const UnusedKey& unused : file.unused) {
+        if (unused.why == UnusedKey::Why::not_modelled) notes.push_back(to_text(unused));
+      }
+    }
+  }
+  for (const Weakness weakness : every<Weakness>) {
+    if (inquiry.has_plenty_of(weakness))
+      notes.push_back(fmt::format("There may be more {} than are listed.", word(weakness)));
+  }
+  if (!inquiry.against_any_user()) {
+    if (auto note = platform_note(files)) notes.push_back(std::move(*note));
+    if (!files.managed_files.empty()) {
+      notes.emplace_back(
+          "This judges one user's file. Leave out --settings to hold the managed settings against any user.");
+    }
+  } else if (inquiry.managed().is_set(List::readonly)) {
+    notes.push_back(
+        fmt::format("The managed `{}` drops any other read-only entry of a user's, and one inside the "
+                    "workspace then becomes writable.",
+                    key_of(List::readonly)));
+  }
+  return notes;
+}
+
+}  // namespace
+
+AuditResult audit(const Configuration& configuration, std::span<const Weakness> allowed) {
+  Inquiry inquiry(configuration);
+  audit_escapes(inquiry);
+  audit_reach(inquiry);
+  audit_entries(inquiry);
+
+  AuditResult result{.scope = audit_scope(inquiry), .notes = audit_notes(inquiry)};
+  std::vector<AuditFinding> findings = inquiry.take_findings();
+  std::ranges::stable_sort(findings, {},
+                           [](const AuditFinding& one) { return std::pair(one.severity, one.id); });
+  for (AuditFinding& finding : findings) {
+    const bool is_waived = std::ranges::count(allowed, finding.id) > 0;
+    (is_waived ? result.waived : result.findings).push_back(std::move(finding));
+  }
+  return result;
+}
+
+Exit exit_of(const AuditResult& result) {
+  return std::ranges::count(result.findings, Severity::high, &AuditFinding::severity) > 0 ? Exit::broken
+                                                                                          : Exit::held;
+}
+
+}  // namespace sandcheck::sim

@@ -1,0 +1,130 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "model/simulator.hpp"
+#include "sim/settings/explain.hpp"
+
+namespace sandcheck::sim {
+namespace {
+
+using model::Rule;
+
+struct Attempt {
+  Ruling ruling;
+  std::optional<Rule> rule;  ///< none for a caller that the policy does not bind
+  std::string subject;
+  bool prompts = false;
+};
+
+Attempt attempt(const Overrides& overrides, const Operation& operation) {
+  model::Simulator simulator(overrides.header);
+  simulator.preload(overrides.preload.project, overrides.preload.managed);
+  simulator.step(steps::start("A", Launch::sandbox));
+  const model::Reply reply = simulator.step(steps::operate("A", operation));
+  Attempt result{
+      {design_phrase(overrides.header), operation, reply.answer.outcome, because(reply), mark_of(reply)}};
+  if (reply.verdict) {
+    result.rule = reply.verdict->rule;
+    result.subject = reply.verdict->subject;
+  }
+  result.prompts = simulator.step(steps::in("A", Verb::prompt)).answer.outcome == Outcome::open;
+  return result;
+}
+
+/// The lists that may hold the entry which a rule names.
+std::vector<List> lists_behind(Rule rule) {
+  switch (rule) {
+    case Rule::denied_entry: return {List::denied};
+    case Rule::readwrite_entry: return {List::readwrite};
+    case Rule::readonly_entry: return {List::readonly};
+    case Rule::grant_in_denial: return {List::readonly, List::readwrite};
+    case Rule::rename_sheds_rule: return {List::denied, List::readonly};
+    case Rule::host_blocked: return {List::blocked_hosts};
+    case Rule::host_not_allowed:
+    case Rule::host_admitted: return {List::allowed_hosts};
+    case Rule::proxy_advisory:
+    case Rule::proxy_enforced: return {List::allowed_hosts, List::blocked_hosts};
+    default: return {};
+  }
+}
+
+bool has_part_in(const Settings& file, List list, const Attempt& attempt) {
+  const auto entries = file.entries(list);
+  if (attempt.rule == Rule::host_not_allowed) {
+    const model::Host host(attempt.subject);
+    return !entries.empty() && std::ranges::none_of(entries, [&](const std::string& entry) {
+      return matches(model::Host(entry), list, host);
+    });
+  }
+  const bool names_an_entry = holds_paths(list) || attempt.rule == Rule::host_blocked;
+  return names_an_entry ? file.contains(list, attempt.subject) : !entries.empty();
+}
+
+void trace_to_switch(Ruling& ruling, const Configuration& configuration, Switch key) {
+  const PolicyRow row = switch_row(configuration, key);
+  ruling.file = row.file;
+  ruling.key = row.key;
+}
+
+void trace_to_file(Attempt& attempt, const Configuration& configuration, Rule rule) {
+  Ruling& ruling = attempt.ruling;
+  if (const auto key = switch_behind(rule)) return trace_to_switch(ruling, configuration, *key);
+  for (const List list : lists_behind(rule)) {
+    for (const Side side : every<Side>) {
+      if (side == Side::managed && (list == List::readwrite || list == List::readonly)) continue;
+      const std::string files = configuration.files_where(
+          side, [&](const Settings& file) { return has_part_in(file, list, attempt); });
+      ruling.file += (ruling.file.empty() || files.empty() ? "" : ", ") + files;
+    }
+    if (ruling.file.empty()) continue;
+    ruling.key = key_of(list);
+    return;
+  }
+}
+
+void trace_exemption(Ruling& ruling, const Configuration& configuration) {
+  const Caller caller = ruling.operation.caller;
+  if (caller == Caller::remote_mcp && ruling.operation.action != Action::connect) {
+    ruling.because = "a remote MCP server runs elsewhere, outside the sandbox";
+    return;
+  }
+  const Switch key = caller == Caller::lsp ? Switch::lsp : Switch::mcp;
+  ruling.because = fmt::format("`{}` is off, so these servers run outside the sandbox", word(key));
+  trace_to_switch(ruling, configuration, key);
+}
+
+void note_if_other(Ruling& ruling, std::string_view circumstance, const Overrides& overrides) {
+  const Ruling other = attempt(overrides, ruling.operation).ruling;
+  if (other.outcome == ruling.outcome) return;
+  ruling.notes.push_back(fmt::format("{} it is {}: {}.", circumstance, word(other.outcome), other.because));
+}
+
+}  // namespace
+
+Ruling explain(const Configuration& configuration, const Operation& operation) {
+  const Overrides& overrides = configuration.overrides;
+  Attempt first = attempt(overrides, operation);
+  Ruling& ruling = first.ruling;
+  if (first.rule) {
+    trace_to_file(first, configuration, *first.rule);
+  } else {
+    trace_exemption(ruling, configuration);
+  }
+  ruling.notes = caveats_of(configuration);
+  if (first.prompts)
+    ruling.notes.emplace_back("Bypass is allowed: the user is asked, and may run it outside the sandbox.");
+  note_if_other(ruling, "Without the managed settings",
+                {overrides.header, {overrides.preload.project, nullptr}});
+  for (const Option option : every<Option>) {
+    if (!facts_of(option).observed_differs || overrides.header.options.contains(option)) continue;
+    Overrides observed = overrides;
+    const bool value = observed.header.options[option] = !value_of(options_of(overrides.header), option);
+    note_if_other(ruling,
+                  fmt::format("As observed on Copilot CLI ({} {})", word(option), value_word(option, value)),
+                  observed);
+  }
+  return std::move(ruling);
+}
+
+}  // namespace sandcheck::sim

@@ -1,0 +1,163 @@
+#include "sim/settings/inquiry.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "scenarios/parse.hpp"
+#include "scenarios/print.hpp"
+#include "sim/check/check.hpp"
+#include "sim/derive.hpp"
+
+namespace sandcheck::sim {
+namespace {
+
+/// Each site under both profiles and, where documented and observed differ, both values, unless one is named.
+std::vector<Header> designs_to_audit(const std::vector<Header>& sites) {
+  std::vector<Header> headers;
+  for (const Header& site : sites) {
+    headers.push_back(site);
+    if (!site.profile) headers.emplace_back(site).profile = Profile::cli;
+  }
+  for (const Option option : every<Option>) {
+    if (!facts_of(option).observed_differs || sites.front().options.contains(option)) continue;
+    for (Header header : std::vector(headers)) {
+      header.options[option] = !value_of(options_of(header), option);
+      headers.push_back(std::move(header));
+    }
+  }
+  std::ranges::stable_sort(headers, {}, platform_of);
+  return headers;
+}
+
+std::string qualifier_of(const Header& header, const Header& named) {
+  std::vector<std::string> differences;
+  if (header.profile != named.profile)
+    differences.push_back(fmt::format("{} profile", word(profile_of(header))));
+  if (platform_of(header) != platform_of(named))
+    differences.push_back(fmt::format("on {}", word(platform_of(header))));
+  if (header.workspace != named.workspace) differences.emplace_back("started in the home");
+  if (header.options != named.options) differences.emplace_back("as observed on Copilot CLI");
+  return differences.empty() ? "" : fmt::format(" ({})", fmt::join(differences, ", "));
+}
+
+/// The part of one side's settings that can affect the probes: a witness is easier to read without the rest.
+std::shared_ptr<const Settings> part_bearing_on(const std::vector<Operation>& probes,
+                                                const Settings& settings, Side side,
+                                                const model::Site& site) {
+  Topic topic;
+  bool uses_network = false;
+  for (const Operation& probe : probes) {
+    const model::Request request(probe, site);
+    const bool on_files = touches_files(probe.action);
+    uses_network = uses_network || !on_files;
+    for (const List list : on_files ? std::span<const List>(path_lists) : host_lists) {
+      for (const std::string& entry : settings.entries(list)) {
+        if (on_files ? covers(site.places.full_path(entry), request.path.end)
+                     : matches(model::Host(entry), list, request.host)) {
+          topic.entries.emplace_back(list, entry);
+        }
+      }
+    }
+  }
+  Settings part = narrowed(settings, {&topic, 1});
+  for (const List list : every<List>) {
+    const bool counts_by_being_set =
+        holds_paths(list) ? side == Side::managed && list != List::denied : uses_network;
+    if (counts_by_being_set) continue;
+    part.unset(list);
+    for (const auto& [holder, entry] : topic.entries) {
+      if (holder == list) part.add(list, entry);
+    }
+  }
+  return std::make_shared<const Settings>(std::move(part));
+}
+
+}  // namespace
+
+bool Circumstance::allows(const Operation& operation) const {
+  return verdict(policy, model::Request(operation, site), site).outcome == Outcome::allow;
+}
+
+Question while_sandboxed(Weakness weakness, std::vector<Operation> operations, std::vector<Step> setup) {
+  std::string condition = "status is sandboxed";
+  for (const Operation& operation : operations) condition += " and can " + to_text(operation);
+  return {weakness, std::move(condition), std::move(operations), std::move(setup)};
+}
+
+std::string some_host_in(const model::Host& entry) {
+  if (entry.block) return entry.block->first_address();
+  if (entry.name == "*") return "paste.example";
+  return entry.name.starts_with('*') ? "paste" + entry.name.substr(1) : entry.name;
+}
+
+Inquiry::Inquiry(const Configuration& configuration) : files_(&configuration) {
+  const Header& named = configuration.overrides.header;
+  for (const Header& header :
+       designs_to_audit(against_any_user() ? worst_user_sites(named) : std::vector{named})) {
+    const model::Site site(header);
+    circumstances_.push_back(
+        {header, site, effective_policy(user(), managed(), site), qualifier_of(header, named)});
+  }
+}
+
+std::optional<Witness> Inquiry::ask(const Circumstance& circumstance, const Question& question) const {
+  const Preload preload{part_bearing_on(question.probes, user(), Side::project, circumstance.site),
+                        part_bearing_on(question.probes, managed(), Side::managed, circumstance.site)};
+  // Only an `after` claim can speak of a step, and it is refuted where a `sometimes` is met.
+  const std::string claim =
+      question.right_after_start
+          ? fmt::format(R"(after "{}" start: not ({}))", word(question.weakness), question.condition)
+          : fmt::format(R"(sometimes "{}": {})", word(question.weakness), question.condition);
+  Universe universe = parse_universe(claim, {.overrides = {circumstance.header, preload}});
+  universe.sessions = 1;
+  universe.probes = question.probes;
+  for (const Step& step : question.setup) universe.setup.lines.push_back({step});
+
+  CheckResult result = check({&universe, 1}, {.only_claims = true});
+  if (!result.complete)
+    throw std::runtime_error(fmt::format("the search for {} was cut short", word(question.weakness)));
+  std::optional<Witness>& witness = result.properties.front().witness;
+  if (witness)
+    witness->scenario.replace(0, witness->scenario.find('\n'),
+                              fmt::format("scenario Witness of {}", word(question.weakness)));
+  return std::move(witness);
+}
+
+bool Inquiry::report_if(const Circumstance& circumstance, const Question& question,
+                        const std::string& message, std::string fix) {
+  auto witness = ask(circumstance, question);
+  if (!witness) return false;
+  report({question.weakness, message + circumstance.qualifier, std::move(fix), std::move(witness)});
+  return true;
+}
+
+void Inquiry::report(AuditFinding finding) {
+  const bool is_note = finding.id >= Weakness::host_rules_advisory ||
+                       (finding.id == Weakness::not_required && files_->managed_files.empty());
+  finding.severity = is_note ? Severity::note : Severity::high;
+  ++counts_[index_of(finding.id)];
+  findings_.push_back(std::move(finding));
+}
+
+bool Inquiry::has_plenty_of(Weakness weakness) const {
+  constexpr std::size_t most_of_a_kind = 500;
+  return counts_[index_of(weakness)] >= most_of_a_kind;
+}
+
+std::string Inquiry::file_to_mend() const {
+  if (!files_->managed_files.empty()) return files_->managed_files.front().path;
+  return files_->user_file ? files_->user_file->path : "your settings";
+}
+
+std::string Inquiry::setting_to(Switch key, bool on) const {
+  return fmt::format("set `{}` to {} in {}", key_of(key), on, file_to_mend());
+}
+
+std::string Inquiry::adding_to(List list, std::string_view what) const {
+  return fmt::format("add {} to `{}` in {}", what, key_of(list), file_to_mend());
+}
+
+}  // namespace sandcheck::sim
