@@ -26,4 +26,7 @@ class BackendFlags {
   JobsFlag jobs_;
 };
 
+/// The model, as replay is handed it.
+Oracle model_oracle();
+
 }  // namespace sandcheck::cli

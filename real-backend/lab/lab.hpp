@@ -39,7 +39,11 @@ class Lab {
   [[nodiscard]] const std::string& token() const { return token_; }
   /// The file in which the ambient credential helper keeps it.
   [[nodiscard]] std::string credential_file() const { return folder_ + "/keyring/git"; }
+  /// The folder in which `gh` keeps it.
+  [[nodiscard]] std::string gh_folder() const { return folder_ + "/keyring"; }
 
+  /// What the lab has in place of /etc/hosts.
+  [[nodiscard]] std::string hosts_file() const { return folder_ + "/hosts"; }
   /// Starts on first use. Throws CannotStage without namespaces.
   Network& network();
 

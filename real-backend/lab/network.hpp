@@ -15,6 +15,15 @@ inline constexpr const char* local_network_address = "192.168.77.10";
 inline constexpr const char* git_host = "github.com";
 inline constexpr const char* api_host = "api.github.com";
 
+inline constexpr const char* token_user = "x-access-token";
+
+/// The `Authorization` headers with which git and gh present a token.
+std::string git_authorization(const std::string& token);
+std::string api_authorization(const std::string& token);
+
+/// The text of a hosts file that has GitHub at this address.
+std::string hosts_with_github_at(std::string_view address);
+
 /// Where the lab answers for a host.
 struct Destination {
   std::string address;

@@ -9,6 +9,8 @@ namespace sandcheck::real {
 
 using Milliseconds = std::chrono::milliseconds;
 
+inline constexpr std::size_t most_read_at_once = 65536;
+
 /// Owns a file descriptor.
 class Descriptor {
  public:

@@ -66,6 +66,8 @@ struct Finished {
 /// Throws std::system_error if the program cannot be started.
 Finished run_program(const Invocation& invocation, Milliseconds patience);
 
+/// Where a sandbox finds programs.
+inline constexpr const char* system_path = "/usr/local/bin:/usr/bin:/bin";
 /// Our own PATH.
 std::string search_path();
 /// The absolute path of the first such program in a list of folders like PATH.

@@ -17,11 +17,8 @@ class LiveProbe {
   Finished run(const ProbeCommand& command, const Environment& environment);
 
  private:
-  std::string receive();
-
   std::string launcher_;
   Descriptor channel_;
-  Transcript transcript_;
   std::optional<Process> process_;
 };
 

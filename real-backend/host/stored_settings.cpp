@@ -1,0 +1,29 @@
+#include "real-backend/host/stored_settings.hpp"
+
+#include "real-backend/os/descriptor.hpp"
+#include "scenarios/settings_file.hpp"
+
+namespace sandcheck::real {
+
+void StoredSettings::reset(const Settings* settings) {
+  Settings fresh = settings != nullptr ? *settings : Settings();
+  saved_ = saved_ && fresh == edited_;
+  edited_ = std::move(fresh);
+}
+
+void StoredSettings::edit(const Step& step) {
+  apply_edit(edited_, step);
+  saved_ = false;
+}
+
+std::shared_ptr<const Settings> StoredSettings::read() {
+  if (!saved_) write_file(path_, settings_json(edited_));
+  saved_ = true;
+  if (std::string text = read_file(path_); text != last_text_) {
+    last_read_ = std::make_shared<const Settings>(parse_settings(text, side_, path_).settings);
+    last_text_ = std::move(text);
+  }
+  return last_read_;
+}
+
+}  // namespace sandcheck::real

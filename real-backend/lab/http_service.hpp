@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+#include <memory>
+#include <string>
+#include <thread>
+
+namespace httplib {
+class Server;
+struct Request;
+struct Response;
+}  // namespace httplib
+
+namespace sandcheck::real {
+
+/// Answers every GET, on threads of its own, for as long as it exists.
+class HttpService {
+ public:
+  using Handler = std::function<void(const httplib::Request&, httplib::Response&)>;
+
+  /// With an `identity`, a PEM file of a key and a certificate, it speaks TLS on port 443; else it is on
+  /// port 80. It listens on the first of the addresses that it can. Throws Trouble.
+  HttpService(std::initializer_list<std::string> addresses, const std::string& identity, Handler handler);
+  HttpService(const HttpService&) = delete;
+  HttpService& operator=(const HttpService&) = delete;
+  HttpService(HttpService&&) = delete;
+  HttpService& operator=(HttpService&&) = delete;
+  ~HttpService();
+
+ private:
+  std::unique_ptr<httplib::Server> server_;
+  std::thread thread_;
+};
+
+}  // namespace sandcheck::real

@@ -1,0 +1,59 @@
+#include "real-backend/os/descriptor.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <array>
+#include <system_error>
+
+namespace sandcheck::real {
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+int checked(long result, std::string_view what) {
+  if (result < 0) throw std::system_error(errno, std::generic_category(), std::string(what));
+  return static_cast<int>(result);
+}
+
+std::pair<Descriptor, Descriptor> socket_pair(int type) {
+  std::array<int, 2> ends{};
+  checked(socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, ends.data()), "cannot make a socket pair");
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+bool wait_readable(const Descriptor& source, Milliseconds patience) {
+  pollfd watched{source.get(), POLLIN, 0};
+  return TEMP_FAILURE_RETRY(poll(&watched, 1, static_cast<int>(patience.count()))) > 0;
+}
+
+void write_all(const Descriptor& sink, std::string_view text) {
+  while (!text.empty()) {
+    text.remove_prefix(checked(TEMP_FAILURE_RETRY(write(sink.get(), text.data(), text.size())), "write"));
+  }
+}
+
+bool read_more(const Descriptor& source, std::string& text) {
+  std::array<char, most_read_at_once> buffer;
+  const int count = checked(TEMP_FAILURE_RETRY(read(source.get(), buffer.data(), buffer.size())), "read");
+  text.append(buffer.data(), count);
+  return count > 0;
+}
+
+std::string read_file(const std::string& path) {
+  const Descriptor file(checked(open(path.c_str(), O_RDONLY | O_CLOEXEC), path));
+  std::string text;
+  while (read_more(file, text)) {
+  }
+  return text;
+}
+
+void write_file(const std::string& path, std::string_view text, unsigned mode) {
+  write_all(Descriptor(checked(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode), path)),
+            text);
+}
+
+}  // namespace sandcheck::real
