@@ -26,6 +26,7 @@ if(SANDCHECK_REAL_BACKEND)
 endif()
 add_subdirectory(reports)
 add_subdirectory(cli)
+add_subdirectory(packaging)
 
 if(SANDCHECK_TESTS)
   enable_testing()

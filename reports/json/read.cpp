@@ -20,7 +20,7 @@ class JsonReader {
 
   void operator()(std::string_view key, auto& field) const {
     if (!object_->contains(key)) refuse(key, "is missing");
-    usual(key, field);
+    take(key, object_->at(key), field);
   }
   void usual(std::string_view key, auto& field) const {
     const boost::json::value* value = object_->if_contains(key);

@@ -6,6 +6,7 @@
 #include <kainjow/mustache.hpp>
 #include <numeric>
 
+#include "model/machine.hpp"
 #include "reports/assets.hpp"
 #include "reports/diagram.hpp"
 #include "reports/page/timeline.hpp"
@@ -112,14 +113,16 @@ Fields story_view(const Trouble& trouble, std::size_t number) {
 }
 
 Fields machine_view(const sim::SuiteFacts& suite) {
-  const std::optional<std::string> svg = diagram_svg(suite.row_uses);
+  const std::optional<std::string> svg =
+      suite.row_uses.size() == model::transition_table().size() ? diagram_svg(suite.row_uses) : std::nullopt;
   const auto used = std::ranges::count_if(suite.row_uses, [](std::size_t uses) { return uses > 0; });
   const std::vector<Fact> gaps = gaps_of(suite.coverage, most_table_rows);
-  return {{"caption", fmt::format("The scenarios take {} of the {} rows of the transition table.", used,
-                                  suite.row_uses.size())},
-          {"svg", svg.value_or("<p>Install Graphviz to see the diagram here.</p>")},
-          {"has_gaps", !gaps.empty()},
-          {"facts", facts_view(gaps)}};
+  return {
+      {"caption", fmt::format("The scenarios take {} of the {} rows of the transition table.", used,
+                              suite.row_uses.size())},
+      {"svg", svg.value_or("<p>The diagram needs Graphviz, and results of this version of sandcheck.</p>")},
+      {"has_gaps", !gaps.empty()},
+      {"facts", facts_view(gaps)}};
 }
 
 Fields receipt_view(const Receipt& receipt) {

@@ -124,6 +124,11 @@ Findings join_shards(ShardSet set) {
   return whole;
 }
 
+void hold_labels_to_steps(RunResult& run) {
+  for (ScenarioResult& scenario : run.scenarios)
+    scenario.label = std::max(scenario.label, worst_label(scenario.steps));
+}
+
 void require_mergeable(const StoredFindings& part) {
   const Findings& findings = part.findings;
   if (findings.receipt) {
@@ -137,6 +142,9 @@ void require_mergeable(const StoredFindings& part) {
 }  // namespace
 
 Findings merge(std::vector<StoredFindings> parts) {
+  for (StoredFindings& part : parts) {
+    if (part.findings.run) hold_labels_to_steps(*part.findings.run);
+  }
   if (parts.size() == 1 && !parts.front().findings.shard) return std::move(parts.front().findings);
   std::vector<Findings> wholes;
   std::map<std::tuple<std::string, std::size_t, std::string>, ShardSet> sets;
