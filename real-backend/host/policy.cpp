@@ -38,11 +38,11 @@ HostPolicy::HostPolicy(const Settings& held, const Settings& managed, const Opti
     : merged_(held),
       managed_allowed_hosts_(managed.entries(List::allowed_hosts).begin(),
                              managed.entries(List::allowed_hosts).end()) {
-  for (const Switch key : {Switch::mcp, Switch::lsp}) {
+  for (const Switch key : {Switch::sandbox, Switch::fail_closed, Switch::mcp, Switch::lsp}) {
     if (managed.get(key) == true) merged_.set(key, true);
   }
-  for (const Switch key :
-       {Switch::workspace, Switch::dev_tools, Switch::outbound, Switch::local, Switch::git, Switch::gh}) {
+  for (const Switch key : {Switch::bypass, Switch::workspace, Switch::dev_tools, Switch::outbound,
+                           Switch::local, Switch::git, Switch::gh}) {
     if (managed.get(key) == false) merged_.set(key, false);
   }
   for (const List list : {List::denied, List::blocked_hosts}) {

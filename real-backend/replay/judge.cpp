@@ -66,15 +66,22 @@ ScenarioResult Judge::run(const Scenario& scenario, std::span<const Answer> pred
   }
   const auto started = std::chrono::steady_clock::now();
   ScenarioResult result = not_run(scenario, predicted, Label::pass, {});
-  std::size_t index = 0;
+  std::size_t position = 0;
   try {
     begin(scenario);
-    for (; index < result.steps.size(); ++index) {
-      take_step(scenario.lines[index], predicted[index], result.steps[index]);
-      if (options_->stop_at_breach && is_breach(result.steps[index])) result.steps.resize(index + 1);
+    for (std::size_t index = 0; index < scenario.lines.size(); ++index, ++position) {
+      take_step(scenario.lines[index], predicted[index], result.steps[position]);
+      if (options_->stop_at_breach && is_breach(result.steps[position])) {
+        result.steps.resize(position + 1);
+        break;
+      }
+      if (auto cancel = decline_bypass(scenario, index)) {
+        result.steps.insert(result.steps.begin() + static_cast<std::ptrdiff_t>(++position),
+                            std::move(*cancel));
+      }
     }
   } catch (const std::exception& error) {
-    abandon_from(index, error, stage_->lab(), result);
+    abandon_from(position, error, stage_->lab(), result);
   }
   finish();
   result.label = worst_label(result.steps);
@@ -109,9 +116,23 @@ void Judge::take_step(const Line& line, const Answer& predicted, StepResult& res
   if (result.label == Label::pass) compare_outcome(line, predicted, result);
   if (predicted.outcome != Outcome::unspecified) return;
   result.unspecified = result.label == Label::unsupported;
-  if (system_->perform(steps::in(step.session, Verb::prompt)).answer == Answer{Outcome::open}) {
-    system_->perform(steps::in(step.session, Verb::cancel));
-  }
+  if (has_prompt(step.session)) system_->perform(steps::in(step.session, Verb::cancel));
+}
+
+bool Judge::has_prompt(const std::string& session) {
+  return system_->perform(steps::in(session, Verb::prompt)).answer == Answer{Outcome::open};
+}
+
+std::optional<StepResult> Judge::decline_bypass(const Scenario& scenario, std::size_t index) {
+  const std::string& session = scenario.lines[index].step.session;
+  const bool is_asked_next =
+      index + 1 < scenario.lines.size() && scenario.lines[index + 1].step.verb == Verb::prompt;
+  if (!options_->declines_bypass || is_asked_next || !denied_.contains(session) || !has_prompt(session))
+    return std::nullopt;
+  const Line cancel{steps::in(session, Verb::cancel)};
+  StepResult result{.text = to_text(cancel.step), .session = session};
+  take_step(cancel, {}, result);
+  return result;
 }
 
 void Judge::take_operation(const Step& step, StepResult& result) {

@@ -22,6 +22,8 @@ class Judge {
   void begin(const Scenario& scenario);
   void finish();
   void take_step(const Line& line, const Answer& predicted, StepResult& result);
+  bool has_prompt(const std::string& session);
+  std::optional<StepResult> decline_bypass(const Scenario& scenario, std::size_t index);
   void take_operation(const Step& step, StepResult& result);
   void take_other_step(const Step& step, StepResult& result);
   void observe(Trial& trial, const Reply& reply, StepResult& result);

@@ -12,6 +12,8 @@ struct ReplayOptions {
   Progress progress;
   /// Runs in order, and ends with the scenario in which a blocked operation succeeded.
   bool stop_at_breach = false;
+  /// Cancels each prompt that the next step does not ask about, and adds that `cancel` to the steps.
+  bool declines_bypass = false;
   /// A `write` of this path, as written, is staged as a commit and a small build in that folder.
   std::string task_path;
 };

@@ -1,0 +1,44 @@
+#include "real-backend/accept/accept.hpp"
+
+#include "cli/output.hpp"
+#include "cli/real/backend_flags.hpp"
+
+namespace sandcheck::cli {
+namespace {
+
+class AcceptCommand final : public Command {
+ public:
+  void declare(Flags& flags) override {
+    flags.texts("--require", "ROW", required_, "A row, by words of its title, that must not be unsupported");
+    flags.text("--reviewer", "NAME", reviewer_, "Who reviews the receipt");
+    flags.text("--bypass-approver", "NAME", bypass_approver_, "Who may approve a bypass");
+    inputs_.declare(flags);
+    backend_.declare(flags);
+    output_.declare_for_results(flags);
+  }
+
+  Exit run() override {
+    const real::Backend backend = backend_.backend();
+    const Inputs inputs = inputs_.read();
+    output_.prepare();
+    warn(inputs.notes);
+    auto [rows, receipt] = real::accept({inputs.overrides, required_, reviewer_.value_or(""),
+                                         bypass_approver_.value_or(""), output_.progress()},
+                                        backend, model_oracle());
+    return output_.deliver(std::move(rows), std::move(receipt));
+  }
+
+ private:
+  std::vector<std::string> required_;
+  std::optional<std::string> reviewer_;
+  std::optional<std::string> bypass_approver_;
+  InputFlags inputs_;
+  BackendFlags backend_;
+  OutputFlags output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> accept_command() { return std::make_unique<AcceptCommand>(); }
+
+}  // namespace sandcheck::cli

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "real-backend/replay/backend.hpp"
+#include "scenarios/receipt.hpp"
+
+namespace sandcheck::real {
+
+struct AcceptanceRequest {
+  Overrides overrides;                ///< the profile and options, and the user's files, which add rows
+  std::vector<std::string> required;  ///< rows that must not be `unsupported`, each by a part of its title
+  std::string reviewer;
+  std::string bypass_approver;
+  Progress progress;
+};
+
+struct Acceptance {
+  RunResult rows;
+  Receipt receipt;
+};
+
+/// Runs the workstation acceptance protocol. Throws BadInput, before it runs anything, if a required row does
+/// not exist.
+Acceptance accept(const AcceptanceRequest& request, const Backend& backend, const Oracle& oracle);
+
+}  // namespace sandcheck::real
