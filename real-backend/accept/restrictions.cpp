@@ -164,6 +164,7 @@ RestrictionRows restriction_rows(const Overrides& overrides, const Oracle& oracl
     DraftRow draft = draft_row(overrides, restriction, {}, oracle);
     if (draft.restricted.outcome == Outcome::allow) {
       result.not_in_force.push_back(restriction.name);
+      draft.row.title += " (not in force)";
     } else if (!draft.shows_restriction) {
       DraftRow opened = draft_row(overrides, restriction, restriction.opening, oracle);
       if (opened.shows_restriction) draft = std::move(opened);
