@@ -40,14 +40,14 @@ RunResult read_baseline(const std::string& file) {
 }
 
 /// A full disk must not hide the result, nor a closed pipe cost the files.
-void save_and_print(const auto& save, std::string_view text) {
+void save_and_show(const auto& save, const auto& show) {
   try {
     save();
   } catch (const std::exception&) {
-    print(text);
+    show();
     throw;
   }
-  print(text);
+  show();
 }
 
 }  // namespace
@@ -158,7 +158,9 @@ Exit OutputFlags::deliver(sim::Findings findings) {
     if (state.out) reports::write_folder(*state.out, reports::report_files(findings));
     if (state.junit) reports::write_file(*state.junit, reports::junit_xml(reports::test_cases(findings)));
   };
-  save_and_print(save, state.json ? reports::results_json(findings) : reports::terminal_text(findings));
+  save_and_show(save, [&] {
+    state.json ? reports::write_results_json(findings, print) : print(reports::terminal_text(findings));
+  });
   return conclude(findings).exit;
 }
 
@@ -176,7 +178,7 @@ void OutputFlags::deliver(const OwnReport& report) {
     }
     if (state.junit) reports::write_file(*state.junit, junit);
   };
-  save_and_print(save, state.json ? json : report.text);
+  save_and_show(save, [&] { print(state.json ? json : report.text); });
 }
 
 }  // namespace sandcheck::cli

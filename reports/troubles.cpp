@@ -85,7 +85,7 @@ std::string trouble_with(const StepResult& step) {
   if (!step.observed) return step.reason.empty() ? std::string(word(step.label)) : step.reason;
   const std::string outcomes =
       fmt::format("expected {}, observed {}", to_text(step.expected), to_text(*step.observed));
-  if (step.reason.starts_with(outcomes)) return step.reason;
+  if (step.reason.starts_with("expected ")) return step.reason;
   return step.reason.empty() ? outcomes : fmt::format("{}: {}", outcomes, step.reason);
 }
 

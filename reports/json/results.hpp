@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -7,6 +8,10 @@
 
 namespace sandcheck::reports {
 
+using TextSink = std::function<void(std::string_view)>;
+
+/// Hands over the text piece by piece, so that a huge run is never held twice.
+void write_results_json(const sim::Findings& findings, const TextSink& sink);
 std::string results_json(const sim::Findings& findings);
 std::string suite_json(const sim::Suite& suite);
 

@@ -1,6 +1,4 @@
-#include <fmt/format.h>
-
-#include <array>
+#include <algorithm>
 #include <boost/json/serializer.hpp>
 #include <utility>
 
@@ -14,10 +12,12 @@
 namespace sandcheck::reports {
 namespace {
 
-/// Writes members as they come: a tree of a million steps would cost more than simulating them. Each object
+/// Writes members as they come: a tree of a million steps would cost more than simulating them. Each item
 /// of an array starts a line, so that a committed baseline has readable diffs.
 class JsonWriter {
  public:
+  explicit JsonWriter(TextSink sink) : sink_(std::move(sink)) {}
+
   void operator()(std::string_view key, const auto& field) {
     begin(key);
     put(field);
@@ -47,46 +47,61 @@ class JsonWriter {
     list(items, [&](const auto& item) { enclose([&] { write_members(item); }); });
   }
 
-  std::string document(std::string_view format, const auto& write_members) {
+  void document(std::string_view format, const auto& write_members) {
     enclose([&] {
       (*this)("format", format);
       (*this)("format_version", json_format_version);
       write_members();
     });
-    text_ += '\n';
-    return std::move(text_);
+    append("\n");
+    flush();
   }
 
  private:
+  void flush() { sink_({buffer_.data(), std::exchange(used_, 0)}); }
+
+  /// For a piece that is shorter than the buffer.
+  void append(std::string_view piece) {
+    if (used_ + piece.size() > buffer_.size()) flush();
+    std::ranges::copy(piece, buffer_.begin() + static_cast<std::ptrdiff_t>(used_));
+    used_ += piece.size();
+  }
+
   void begin(std::string_view key) {
-    if (text_.back() != '{') text_ += ',';
-    text_ += '"';
-    text_ += key;
-    text_ += "\":";
+    append(std::exchange(is_first_member_, false) ? "\"" : ",\"");
+    append(key);
+    append("\":");
   }
 
   void enclose(const auto& write_members) {
-    if (text_.ends_with('[') || text_.ends_with(',')) text_ += '\n';
-    text_ += '{';
+    append("{");
+    is_first_member_ = true;
     write_members();
-    text_ += '}';
+    is_first_member_ = false;
+    append("}");
   }
 
   void list(const auto& items, const auto& write_item) {
-    text_ += '[';
+    append("[");
     for (bool first = true; const auto& item : items) {
-      if (!std::exchange(first, false)) text_ += ',';
+      append(std::exchange(first, false) ? "\n" : ",\n");
       write_item(item);
     }
-    text_ += ']';
+    append("]");
+  }
+
+  void put_word(std::string_view plain) {
+    append("\"");
+    append(plain);
+    append("\"");
   }
 
   void put_string(std::string_view value) {
     const std::string valid = valid_utf8(value);
     serializer_.reset(boost::json::string_view(valid));
     while (!serializer_.done()) {
-      const auto piece = serializer_.read(buffer_.data(), buffer_.size());
-      text_.append(piece.data(), piece.size());
+      if (used_ == buffer_.size()) flush();
+      used_ += serializer_.read(&buffer_[used_], buffer_.size() - used_).size();
     }
   }
 
@@ -95,14 +110,16 @@ class JsonWriter {
     if constexpr (std::convertible_to<Value, std::string_view>) {
       put_string(value);
     } else if constexpr (Worded<Value>) {
-      put_string(word(value));
+      put_word(word(value));
     } else if constexpr (std::same_as<Value, Answer>) {
-      put_string(to_text(value));
+      put_word(to_text(value));
     } else if constexpr (std::same_as<Value, std::optional<Answer>>) {
-      put_string(value ? to_text(*value) : std::string());
+      put_word(value ? to_text(*value) : std::string());
 
+    } else if constexpr (std::same_as<Value, bool>) {
+      append(value ? "true" : "false");
     } else if constexpr (std::integral<Value>) {
-      text_ += fmt::to_string(value);
+      append(std::to_string(value));
     } else if constexpr (std::ranges::range<Value>) {
       list(value, [this](const auto& item) { this->put(item); });
     } else {
@@ -110,9 +127,11 @@ class JsonWriter {
     }
   }
 
-  std::string text_;
+  TextSink sink_;
   boost::json::serializer serializer_;
-  std::array<char, 4096> buffer_{};
+  std::vector<char> buffer_ = std::vector<char>(std::size_t{1} << 16U);
+  std::size_t used_ = 0;
+  bool is_first_member_ = true;
 };
 
 void write_comparison(JsonWriter& json, const sim::Comparison& comparison, const RunResult& run) {
@@ -149,10 +168,10 @@ void write_generated(JsonWriter& json, const Scenario& scenario) {
 
 }  // namespace
 
-std::string results_json(const sim::Findings& findings) {
+void write_results_json(const sim::Findings& findings, const TextSink& sink) {
   const sim::Conclusion conclusion = conclude(findings);
-  JsonWriter json;
-  return json.document("sandcheck-results", [&] {
+  JsonWriter json(sink);
+  json.document("sandcheck-results", [&] {
     json("exit", index_of(conclusion.exit));
     json("reasons", conclusion.reasons);
     if (findings.run && findings.receipt) write_decision(json, conclusion, *findings.run);
@@ -163,15 +182,23 @@ std::string results_json(const sim::Findings& findings) {
   });
 }
 
+std::string results_json(const sim::Findings& findings) {
+  std::string text;
+  write_results_json(findings, [&](std::string_view piece) { text += piece; });
+  return text;
+}
+
 std::string suite_json(const sim::Suite& suite) {
   const sim::SuiteFacts facts = facts_of(suite);
-  JsonWriter json;
-  return json.document("sandcheck-suite", [&] {
+  std::string text;
+  JsonWriter json([&](std::string_view piece) { text += piece; });
+  json.document("sandcheck-suite", [&] {
     members(json, facts);
     json("faults", suite.faults);
     json.objects("scenarios", suite.scenarios,
                  [&](const Scenario& scenario) { write_generated(json, scenario); });
   });
+  return text;
 }
 
 }  // namespace sandcheck::reports
