@@ -32,8 +32,7 @@ Reaction Model::act(const Shared& shared, const Session& session, const Command&
 
 Reaction Model::change(const Shared& shared, const Step& step) {
   if (step.verb == Verb::link) forget_policies();
-  return {.shared = catalog_->after(shared, step),
-          .notice = step.side == Side::managed ? Notice::managed_changed : Notice::none};
+  return {.shared = catalog_->after(shared, step), .notice = notice_of(step)};
 }
 
 Reaction Model::hear(const Shared& shared, const Session& session, Notice notice) {

@@ -25,6 +25,11 @@ constexpr bool launches(Verb verb) {
   return verb == Verb::start || verb == Verb::restart || verb == Verb::resume;
 }
 
+/// What a step that names no session tells them all.
+inline Notice notice_of(const Step& step) {
+  return step.side == Side::managed ? Notice::managed_changed : Notice::none;
+}
+
 /// The world's step function. A step of a session sees only that session and the shared state, and the other
 /// sessions learn of it only by its notice. A fault overrides one of the virtual functions.
 class Model {

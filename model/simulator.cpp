@@ -40,8 +40,7 @@ void Simulator::preload(std::shared_ptr<const Settings> project, std::shared_ptr
 Reply Simulator::step(const Step& step) {
   drop_unused_settings();
   if (names_session(step.verb)) return session_step(step);
-  if (step.verb == Verb::show_default)
-    return {{world_.shared.default_on ? Outcome::on : Outcome::off}, step.verb};
+  if (step.verb == Verb::show_default) return {{default_of(world_.shared)}, step.verb};
   spread(model_->change(world_.shared, step), {});
   return {{Outcome::ok}, step.verb};
 }

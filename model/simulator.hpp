@@ -31,6 +31,11 @@ struct NamedSession : Session {
 struct World {
   Shared shared;
   std::map<std::string, NamedSession, std::less<>> sessions;  ///< those that are not absent
+
+  [[nodiscard]] NamedSession session(std::string_view name) const {
+    const auto found = sessions.find(name);
+    return found == sessions.end() ? NamedSession() : found->second;
+  }
 };
 
 /// The model with named sessions, one step at a time. To undo, run the earlier steps on a new one.

@@ -59,6 +59,9 @@ inline std::size_t hash_value(const Session& session) {
   return boost::hash_value(std::pair(session.held, flags));
 }
 
+/// The answer to `project sandbox`.
+inline Outcome default_of(const Shared& shared) { return shared.default_on ? Outcome::on : Outcome::off; }
+
 inline bool required(const Shared& shared) {
   return shared.undetermined || shared.managed->get(Switch::sandbox) == true;
 }

@@ -49,15 +49,10 @@ void note_shared(std::vector<std::string>& changes, const Shared& before, const 
     changes.push_back(fmt::format("host: {} -> {}", word(before.host), word(after.host)));
 }
 
-Session session_named(const model::World& world, const std::string& name) {
-  const auto found = world.sessions.find(name);
-  return found == world.sessions.end() ? Session() : static_cast<const Session&>(found->second);
-}
-
 void note_session(std::vector<std::string>& changes, const std::string& name, const model::World& before,
                   const model::World& after) {
-  const Session was = session_named(before, name);
-  const Session is = session_named(after, name);
+  const Session was = before.session(name);
+  const Session is = after.session(name);
   const auto note = [&](std::string_view change) { changes.push_back(fmt::format("{}: {}", name, change)); };
   const std::string old_phase = phase_phrase(before.shared, was);
   const std::string new_phase = phase_phrase(after.shared, is);

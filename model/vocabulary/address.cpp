@@ -68,6 +68,15 @@ std::optional<AddressBlock> address_block(std::string_view text) {
   return block;
 }
 
+bool is_for_examples(const AddressBlock& address) {
+  constexpr std::array ranges{"127.0.0.0/8",    "192.0.2.0/24", "198.51.100.0/24",
+                              "203.0.113.0/24", "::1",          "2001:db8::/32"};
+  return std::ranges::any_of(ranges, [&](const char* text) {
+    const auto range = address_block(text);
+    return range && range->contains(address);
+  });
+}
+
 std::string plain_host(std::string_view text) {
   if (text.ends_with('.')) text.remove_suffix(1);
   std::string host(text);

@@ -25,6 +25,9 @@ struct AddressBlock {
 /// Reads `192.0.2.1`, `192.0.2.0/24`, `2001:db8::/32` or `[::1]`; anything else is a name.
 std::optional<AddressBlock> address_block(std::string_view text);
 
+/// Whether it is loopback or reserved for documentation, and so belongs to nobody else.
+bool is_for_examples(const AddressBlock& address);
+
 /// A host name or pattern as it compares: in lower case, with no trailing dot.
 std::string plain_host(std::string_view text);
 

@@ -1,0 +1,106 @@
+#include "sim/generate/minimal.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+#include "sim/generate/walk.hpp"
+#include "sim/shrink.hpp"
+#include "sim/simulate.hpp"
+
+namespace sandcheck::sim {
+namespace {
+
+constexpr std::size_t most_steps = 15;
+
+using RowSet = std::set<std::size_t>;
+
+bool catches(const Scenario& scenario, Fault fault) { return predict(scenario, fault) != predict(scenario); }
+
+void add_rows(RowSet& rows, const Scenario& scenario) {
+  const model::Simulator simulator = simulator_after(scenario);
+  for (std::size_t row = 0; row < simulator.row_uses().size(); ++row) {
+    if (simulator.row_uses()[row] > 0) rows.insert(row);
+  }
+}
+
+/// The steps to the nearest row that is not yet taken and, unless its answer shows it, a look at the result.
+std::vector<Step> way_to_new_row(const Scenario& scenario, const Script& script, const RowSet& taken,
+                                 std::size_t limit) {
+  const model::Simulator simulator = simulator_after(scenario);
+  Player player(simulator.model(), script.alphabet(true));
+  std::vector<Step> way;
+  Walk walk(player, standpoint_of(simulator, script.actor()));
+  walk.run([&](const Walk::Edge& edge) {
+    const std::size_t length = scenario.lines.size() + edge.from.depth + 1;
+    if (length > limit) return false;
+    const bool needs_a_look =
+        edge.then.outcome == Outcome::ok || player.step(edge.letter).verb == Verb::disable_sandbox;
+    if (!edge.then.row || taken.contains(*edge.then.row) || (needs_a_look && length == limit)) return true;
+    way = walk.steps_to(edge.origin, script.actor());
+    way.push_back(player.step(edge.letter, script.actor()));
+    const bool closes_prompt = edge.from.standpoint.session.phase == model::Phase::prompting &&
+                               edge.then.session.phase == model::Phase::running;
+    if (needs_a_look) way.push_back(steps::in(script.actor(), closes_prompt ? Verb::prompt : Verb::status));
+    return false;
+  });
+  return way;
+}
+
+bool extend(Scenario& scenario, const Script& script, RowSet& taken, std::size_t limit) {
+  const std::vector<Step> way = way_to_new_row(scenario, script, taken, limit);
+  for (const Step& step : way) scenario.lines.push_back({step});
+  if (!way.empty()) add_rows(taken, scenario);
+  return !way.empty();
+}
+
+void fill(Scenario& scenario, const Script& script, RowSet& taken) {
+  while (extend(scenario, script, taken, most_steps)) {
+  }
+}
+
+std::string title_for(const Scenario& scenario, RowSet& earlier, std::set<Fault>& caught) {
+  std::vector<std::string_view> faults;
+  for (const Fault fault : every<Fault>) {
+    if (!caught.contains(fault) && catches(scenario, fault))
+      faults.push_back(word(*caught.insert(fault).first));
+  }
+  std::set<std::string_view> phases;
+  const RowSet before = earlier;
+  add_rows(earlier, scenario);
+  for (const std::size_t row : earlier) {
+    if (!before.contains(row)) phases.insert(word(model::transition_table()[row].from));
+  }
+  if (faults.empty()) return fmt::format("Steps from {}", fmt::join(phases, ", "));
+  return fmt::format("Against {}", fmt::join(faults, ", "));
+}
+
+}  // namespace
+
+std::vector<Scenario> minimal_suite(const std::deque<Script>& scripts, const std::vector<Scenario>& pool) {
+  std::vector<Scenario> suite;
+  RowSet taken;
+  for (const Fault fault : every<Fault>) {
+    const auto kills = [&](const Scenario& scenario) { return catches(scenario, fault); };
+    const auto killer = std::ranges::any_of(suite, kills) ? pool.end() : std::ranges::find_if(pool, kills);
+    if (killer == pool.end()) continue;
+    add_rows(taken, suite.emplace_back(shrink(*killer, kills)));
+    fill(suite.back(), scripts.front(), taken);
+  }
+  for (const Script& script : scripts) {
+    // The first way of a scenario may be as long as it must; only further ones have to fit.
+    for (Scenario tour = script.scenario({}, {}); extend(tour, script, taken, SIZE_MAX);
+         tour = script.scenario({}, {})) {
+      fill(tour, script, taken);
+      suite.push_back(std::move(tour));
+    }
+  }
+  RowSet earlier;
+  std::set<Fault> caught;
+  for (Scenario& scenario : suite) scenario.title = title_for(scenario, earlier, caught);
+  return suite;
+}
+
+}  // namespace sandcheck::sim

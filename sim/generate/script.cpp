@@ -1,0 +1,82 @@
+#include "sim/generate/script.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "sim/generate/identify.hpp"
+
+namespace sandcheck::sim {
+
+Script::Script(const Universe& universe, StepFilter allowed)
+    : stage_(universe), allowed_(std::move(allowed)), player_(stage_.model()) {
+  const std::size_t started = stage_.initial().sessions.size();
+  const std::vector<std::string> names = stage_.session_names(started + 2);
+  actor_ = names[started];
+  if (universe.sessions > 1) watcher_ = names.back();
+}
+
+std::vector<Step> Script::alphabet(bool only_allowed) const {
+  std::vector<Step> alphabet = stage_.alphabet();
+  if (only_allowed) std::erase_if(alphabet, std::not_fn(allowed_));
+  return alphabet;
+}
+
+Scenario Script::scenario(std::string title, const std::vector<Step>& steps) const {
+  Scenario scenario = universe().setup;
+  scenario.title = std::move(title);
+  scenario.location = {};
+  for (Line& line : scenario.lines) line.number = 0;
+  for (const Step& step : steps) scenario.lines.push_back({step});
+  return scenario;
+}
+
+Standpoint Script::after(Standpoint from, const std::vector<Step>& steps) {
+  for (const Step& step : steps) from = standpoint_after(player_.take(from, player_.letter_for(step)));
+  return from;
+}
+
+/// A leak shows best in a session that is sandboxed, where it can be so without touching the project.
+std::vector<Step> Script::watcher_start(const Step& tested) {
+  const std::vector plain{steps::start(watcher_)};
+  const std::vector confined{steps::start(watcher_), steps::in(watcher_, Verb::sandbox_on)};
+  const Standpoint started = after(start(), plain);
+  const Standpoint switched = after(start(), confined);
+  const bool helps = names_session(tested.verb) && !sandboxed(started.shared, started.session) &&
+                     sandboxed(switched.shared, switched.session) && switched.shared == started.shared;
+  return helps ? confined : plain;
+}
+
+std::vector<Step> Script::watcher_check(const Standpoint& watcher) {
+  std::vector check{steps::in(watcher_, Verb::status)};
+  if (const auto probe = telling_probe(player_, watcher, universe().probes, allowed_)) {
+    check.push_back(steps::operate(watcher_, *probe));
+  }
+  return check;
+}
+
+Scenario Script::test(std::string title, const std::vector<Step>& lead_up, const std::vector<Step>& tested) {
+  std::vector<Step> all = watcher_.empty() ? std::vector<Step>() : watcher_start(tested.front());
+  Standpoint watcher = after(start(), all);
+  const auto add = [&](const std::vector<Step>& more) { all.insert(all.end(), more.begin(), more.end()); };
+  add(lead_up);
+  add(tested);
+  const Standpoint before = after(start(), lead_up);
+  const Standpoint result = after(before, tested);
+
+  const Verb verb = tested.back().verb;
+  if (names_session(verb) || result.shared.default_on != before.shared.default_on)
+    add({steps::show_default()});
+  const bool counts = verb == Verb::operate || verb == Verb::end || model::launches(verb);
+  if (const Step history = steps::in(actor_, Verb::history); counts && allows(history)) add({history});
+  if (!watcher_.empty()) {
+    watcher.shared = result.shared;
+    add(watcher_check(watcher));
+  }
+  for (const Letter letter :
+       identifying_steps(player_, result, before.session.held, universe().probes, allowed_)) {
+    all.push_back(player_.step(letter, actor_));
+  }
+  return scenario(std::move(title), all);
+}
+
+}  // namespace sandcheck::sim

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "sim/player.hpp"
+#include "sim/stage.hpp"
+
+namespace sandcheck::sim {
+
+/// Which steps a suite may use.
+using StepFilter = std::function<bool(const Step&)>;
+
+/// What it takes to write scenarios in one universe.
+class Script {
+ public:
+  Script(const Universe& universe, StepFilter allowed);
+
+  [[nodiscard]] const Universe& universe() const { return stage_.universe(); }
+  [[nodiscard]] bool allows(const Step& step) const { return allowed_(step); }
+  /// The session under test; the set-up has not started it.
+  [[nodiscard]] const std::string& actor() const { return actor_; }
+  /// Empty if the universe has room for only one session.
+  [[nodiscard]] const std::string& watcher() const { return watcher_; }
+  [[nodiscard]] Standpoint start() const { return {stage_.initial().shared, {}}; }
+
+  /// The universe's steps, or those of them that the suite may use.
+  [[nodiscard]] std::vector<Step> alphabet(bool only_allowed) const;
+  [[nodiscard]] Player player(bool only_allowed) const {
+    return Player(stage_.model(), alphabet(only_allowed));
+  }
+
+  /// The set-up, then `steps`.
+  [[nodiscard]] Scenario scenario(std::string title, const std::vector<Step>& steps) const;
+
+  /// A scenario that takes `lead_up` and then `tested`, with a second session watching, and ends with the
+  /// observations and probes that tell the actor's state from any other.
+  [[nodiscard]] Scenario test(std::string title, const std::vector<Step>& lead_up,
+                              const std::vector<Step>& tested);
+
+ private:
+  [[nodiscard]] Standpoint after(Standpoint from, const std::vector<Step>& steps);
+  [[nodiscard]] std::vector<Step> watcher_start(const Step& tested);
+  [[nodiscard]] std::vector<Step> watcher_check(const Standpoint& watcher);
+
+  Stage stage_;
+  StepFilter allowed_;
+  Player player_;
+  std::string actor_;
+  std::string watcher_;
+};
+
+}  // namespace sandcheck::sim

@@ -1,0 +1,113 @@
+#include "sim/generate/suite.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <future>
+#include <map>
+#include <set>
+
+#include "model/vocabulary/address.hpp"
+#include "scenarios/print.hpp"
+#include "sim/generate/covering.hpp"
+#include "sim/generate/minimal.hpp"
+#include "sim/generate/policies.hpp"
+#include "sim/generate/random.hpp"
+
+namespace sandcheck::sim {
+namespace {
+
+/// What a tester can do with the product's own controls, on a machine that someone else manages.
+bool can_stage_by_hand(const Step& step, Profile profile) {
+  if (step.side == Side::managed || step.verb == Verb::set_host || step.verb == Verb::history) return false;
+  if (step.verb == Verb::operate)
+    return step.operation.caller == Caller::shell || step.operation.caller == Caller::builtin;
+  const bool has_flag = step.launch == Launch::sandbox || step.launch == Launch::no_sandbox;
+  return step.launch != Launch::remote && (!has_flag || profile == Profile::cli);
+}
+
+/// Derived probes may name an address that belongs to somebody.
+bool names_a_real_address(const Step& step) {
+  if (step.verb != Verb::operate || step.operation.action != Action::connect) return false;
+  const auto address = address_block(step.operation.target);
+  return address && !is_for_examples(*address);
+}
+
+void add_covering(std::deque<Script>& scripts, Coverer& coverer, Criteria& criteria, Cover cover,
+                  std::vector<Scenario>& suite) {
+  for (Script& script : scripts) coverer.cover_transitions(script, suite);
+  for (Script& script : scripts) {
+    if (cover == Cover::pairs) coverer.cover_pairs(script, suite);
+  }
+  for (const Script& script : scripts) cover_edits(script, suite);
+  for (const Scenario& scenario : suite) criteria.measure(scenario);
+  for (Script& script : scripts) coverer.cover_verdicts(script, suite);
+}
+
+/// States the outcomes, drops scenarios that repeat another, and numbers titles that do.
+std::vector<Scenario> finished(std::vector<Scenario> drafts, bool keep_repeats) {
+  std::vector<Scenario> scenarios;
+  std::set<std::string> ids;
+  std::map<std::string, std::size_t> titles;
+  for (Scenario& draft : drafts) {
+    if (!keep_repeats && !ids.insert(id_of(draft)).second) continue;
+    if (const std::size_t uses = ++titles[draft.title]; uses > 1) draft.title += fmt::format(" ({})", uses);
+    scenarios.push_back(with_outcomes(std::move(draft)));
+  }
+  return scenarios;
+}
+
+}  // namespace
+
+Suite generate(std::span<const Universe> universes, const GenerateOptions& options) {
+  const Header& design = universes.front().setup.header;
+  const bool many = universes.size() > 1;
+  const StepFilter allowed = [&](const Step& step) {
+    return (!options.by_hand || can_stage_by_hand(step, profile_of(design))) &&
+           (!many || !names_a_real_address(step));
+  };
+  const auto is_allowed = [&](const Scenario& scenario) {
+    return std::ranges::all_of(scenario.lines, allowed, &Line::step);
+  };
+
+  Criteria criteria(many);
+  Coverer coverer(criteria);
+  std::deque<Script> scripts;
+  for (std::size_t i = 0; i < universes.size(); ++i) {
+    // Universes of one name differ only in their set-up, and the first stands for them all.
+    if (i > 0 && universes[i].name == universes[i - 1].name) continue;
+    coverer.survey(scripts.emplace_back(universes[i], allowed), options.cover == Cover::pairs);
+  }
+
+  Suite suite;
+  std::vector<Scenario> drafts;
+  const std::vector<Scenario> nestings = nesting_scenarios(design);
+  if (options.cover == Cover::random) {
+    suite.seed = options.seed;
+    drafts = random_scenarios(scripts, options);
+  } else {
+    add_covering(scripts, coverer, criteria, options.cover, drafts);
+    drafts.insert(drafts.end(), nestings.begin(), nestings.end());
+  }
+  std::erase_if(drafts, std::not_fn(is_allowed));
+  if (options.minimal) {
+    drafts = minimal_suite(scripts, drafts);
+    if (options.with_path_rules) drafts.insert(drafts.end(), nestings.begin(), nestings.end());
+    std::erase_if(drafts, std::not_fn(is_allowed));
+  }
+  suite.scenarios = finished(std::move(drafts), options.cover == Cover::random);
+
+  std::future<FaultScore> faults = std::async(options.jobs > 1 ? std::launch::async : std::launch::deferred,
+                                              [&] { return fault_score(suite.scenarios); });
+  criteria.forget_measures();
+  for (const Scenario& scenario : suite.scenarios) criteria.measure(scenario);
+  for (const Criterion criterion : every<Criterion>) {
+    if (criterion != Criterion::pairs || options.cover == Cover::pairs)
+      suite.coverage.push_back(criteria.coverage(criterion));
+  }
+  suite.row_uses = criteria.row_uses();
+  suite.faults = faults.get();
+  return suite;
+}
+
+}  // namespace sandcheck::sim

@@ -1,0 +1,50 @@
+#include "sim/player.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sandcheck::sim {
+
+std::size_t hash_value(const Standpoint& standpoint) {
+  return boost::hash_value(std::pair(standpoint.shared, standpoint.session));
+}
+
+Standpoint standpoint_of(const model::Simulator& simulator, const std::string& session) {
+  return {simulator.world().shared, simulator.world().session(session)};
+}
+
+Player::Player(model::Model& model, const std::vector<Step>& alphabet) : model_(&model) {
+  for (const Step& step : alphabet) letter_for(step);
+}
+
+Letter Player::letter_for(Step step) {
+  step.session.clear();
+  const auto letter = static_cast<Letter>(std::ranges::find(alphabet_, step) - alphabet_.begin());
+  if (letter < alphabet_.size()) return letter;
+  auto& request = requests_.emplace_back();
+  if (step.verb == Verb::operate) request.emplace(step.operation, model_->site());
+  alphabet_.push_back(std::move(step));
+  return letter;
+}
+
+Step Player::step(Letter letter, const std::string& session) const {
+  Step named = alphabet_[letter];
+  if (names_session(named.verb)) named.session = session;
+  return named;
+}
+
+model::Reaction Player::take(const Standpoint& from, Letter letter) {
+  const Step& step = alphabet_[letter];
+  if (step.verb == Verb::show_default) return {from.shared, from.session, default_of(from.shared)};
+  if (names_session(step.verb)) {
+    const std::optional<model::Request>& request = requests_[letter];
+    return model_->act(from.shared, from.session, {step.verb, step.launch, request ? &*request : nullptr});
+  }
+  const auto [change, is_new] = changes_.try_emplace({from.shared, letter});
+  if (is_new) change->second = model_->change(from.shared, step);
+  model::Reaction heard = model_->hear(change->second.shared, from.session, change->second.notice);
+  heard.outcome = Outcome::ok;
+  return heard;
+}
+
+}  // namespace sandcheck::sim

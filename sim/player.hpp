@@ -1,0 +1,52 @@
+#pragma once
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/simulator.hpp"
+
+namespace sandcheck::sim {
+
+/// A world as one session sees it.
+struct Standpoint {
+  model::Shared shared;
+  model::Session session;
+
+  bool operator==(const Standpoint&) const = default;
+};
+
+std::size_t hash_value(const Standpoint& standpoint);
+Standpoint standpoint_of(const model::Simulator& simulator, const std::string& session);
+inline Standpoint standpoint_after(const model::Reaction& reaction) {
+  return {reaction.shared, reaction.session};
+}
+
+/// A step's position in a Player's alphabet.
+using Letter = std::size_t;
+
+/// Takes steps from any standpoint, for searches that try the same few steps very often. A step of a session
+/// is taken by the standpoint's own, whatever session it names; `history` is not supported.
+class Player {
+ public:
+  explicit Player(model::Model& model, const std::vector<Step>& alphabet = {});
+
+  /// Adds the step to the alphabet, if it is new.
+  Letter letter_for(Step step);
+  [[nodiscard]] std::size_t letters() const { return alphabet_.size(); }
+  [[nodiscard]] const Step& step(Letter letter) const { return alphabet_[letter]; }
+  [[nodiscard]] Step step(Letter letter, const std::string& session) const;
+  [[nodiscard]] model::Model& model() const { return *model_; }
+
+  model::Reaction take(const Standpoint& from, Letter letter);
+
+ private:
+  model::Model* model_;
+  std::deque<Step> alphabet_;
+  std::deque<std::optional<model::Request>> requests_;
+  boost::unordered_flat_map<std::pair<model::Shared, Letter>, model::Reaction> changes_;
+};
+
+}  // namespace sandcheck::sim
