@@ -1,5 +1,6 @@
 #include "cli/output.hpp"
 #include "cli/search.hpp"
+#include "sim/check/what_if.hpp"
 
 namespace sandcheck::cli {
 namespace {
@@ -9,6 +10,8 @@ class CheckCommand : public Command {
   void declare(Flags& flags) override {
     universes_.declare(flags);
     search_.declare(flags);
+    flags.toggle("--assumptions", assumptions_,
+                 "Say what depends on each assumed option, and how to settle it");
     jobs_.declare(flags);
     output_.declare(flags);
   }
@@ -18,14 +21,15 @@ class CheckCommand : public Command {
     const std::vector<Universe> universes = universes_.read(notes);
     const sim::CheckOptions options = search_.read(jobs_.count(), output_.progress());
     output_.prepare();
-    sim::CheckResult result = sim::check(universes, options);
-    result.notes.insert(result.notes.begin(), notes.begin(), notes.end());
+    sim::CheckResult result = check_with_notes(universes, options, notes);
+    if (assumptions_) result.assumptions = sim::assumptions_of(universes, options, result);
     return output_.deliver(std::move(result));
   }
 
  private:
   UniverseFlags universes_;
   SearchFlags search_;
+  bool assumptions_ = false;
   JobsFlag jobs_;
   OutputFlags output_;
 };

@@ -4,6 +4,7 @@
 
 #include "cli/memory.hpp"
 #include "scenarios/limits.hpp"
+#include "sim/check/what_if.hpp"
 #include "sim/derive.hpp"
 
 namespace sandcheck::cli {
@@ -14,18 +15,10 @@ void UniverseFlags::declare(Flags& flags) {
 }
 
 std::vector<Universe> UniverseFlags::read(Notes& notes, std::optional<Profile> profile) const {
-  Inputs inputs = inputs_.read();
-  if (!file_ && !inputs.overrides.header.profile) inputs.overrides.header.profile = profile;
+  const Inputs inputs = inputs_.read();
   notes.insert(notes.end(), inputs.notes.begin(), inputs.notes.end());
-  const Overrides& overrides = inputs.overrides;
-  std::vector<Universe> universes;
-  if (file_) {
-    universes = {read_universe(*file_, overrides, &notes)};
-  } else if (overrides.preload.project || overrides.preload.managed) {
-    universes = sim::derived_universes(overrides);
-  } else {
-    universes = sim::built_in_universes(overrides);
-  }
+  std::vector universes = file_ ? std::vector{read_universe(*file_, inputs.overrides, &notes)}
+                                : sim::universes_for(inputs.overrides);
   for (Universe& universe : universes) {
     if (!universe.setup.header.profile) universe.setup.header.profile = profile;
   }
@@ -55,6 +48,18 @@ sim::CheckOptions SearchFlags::read(unsigned jobs, Progress progress) const {
   for (const std::string& name : required_)
     options.required.push_back(require_word<Property>(name, "property"));
   return options;
+}
+
+sim::CheckResult check_with_notes(const std::vector<Universe>& universes, const sim::CheckOptions& options,
+                                  const Notes& notes) {
+  sim::CheckResult result = sim::check(universes, options);
+  const Preload& preload = universes.front().setup.preload;
+  if (preload.project || preload.managed) {
+    const Notes breaches = sim::observed_breaches(universes, options, result);
+    result.notes.insert(result.notes.end(), breaches.begin(), breaches.end());
+  }
+  result.notes.insert(result.notes.end(), notes.begin(), notes.end());
+  return result;
 }
 
 }  // namespace sandcheck::cli

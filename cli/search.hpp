@@ -36,4 +36,9 @@ class SearchFlags {
   std::optional<std::uint64_t> max_memory_;
 };
 
+/// Checks, and adds `notes` to the result. For settings files, it also notes what the product's observed
+/// behaviour would break.
+sim::CheckResult check_with_notes(const std::vector<Universe>& universes, const sim::CheckOptions& options,
+                                  const Notes& notes);
+
 }  // namespace sandcheck::cli

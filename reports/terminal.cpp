@@ -1,6 +1,7 @@
 #include "reports/terminal.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -21,6 +22,22 @@ std::string witnesses_text(const sim::CheckResult& check, bool only_violations) 
       text += wrapped("Claim: " + property.claim, 2);
     }
     if (property.witness) text += '\n' + witness_text(*property.witness);
+    text += '\n';
+  }
+  return text;
+}
+
+std::string assumptions_text(const sim::CheckResult& check) {
+  std::string text;
+  for (const sim::Assumption& one : check.assumptions) {
+    text += wrapped(fmt::format("assumed: {} {}. {}", one.option, one.value, one.question));
+    text += wrapped(one.dependents.empty()
+                        ? "No property depends on it."
+                        : fmt::format("With `{}`, {}.", one.other_value, fmt::join(one.dependents, ", ")),
+                    2);
+    text += one.test ? wrapped("To settle it, try this on the real product: " + one.test->moral + '.', 2) +
+                           indented(one.test->scenario, 4)
+                     : wrapped("No scenario of this search tells the two values apart.", 2);
     text += '\n';
   }
   return text;
@@ -101,7 +118,8 @@ std::string terminal_text(const sim::Findings& findings) {
   std::string text;
   if (const auto& check = findings.check) {
     text += findings.run ? witnesses_text(*check, true)
-                         : universes_text(*check) + witnesses_text(*check, false) + properties_text(*check);
+                         : universes_text(*check) + witnesses_text(*check, false) + assumptions_text(*check) +
+                               properties_text(*check);
   }
   return fmt::format("{}{}{}\n{}", text, troubles_text(findings), facts_text(summary_of(findings)), verdict);
 }

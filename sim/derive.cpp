@@ -178,6 +178,11 @@ std::vector<Universe> derived_universes(const Overrides& overrides) {
   return universes;
 }
 
+std::vector<Universe> universes_for(const Overrides& overrides) {
+  const bool has_settings = overrides.preload.project || overrides.preload.managed;
+  return has_settings ? derived_universes(overrides) : built_in_universes(overrides);
+}
+
 Settings worst_user_entries(const Settings& managed, const Places& places) {
   Settings user;
   user.add(List::readwrite, "~");

@@ -15,6 +15,9 @@ std::vector<Universe> built_in_universes(const Overrides& overrides = {});
 /// settings, the user's side is varied at its worst.
 std::vector<Universe> derived_universes(const Overrides& overrides);
 
+/// The derived universes if any settings are preloaded, else the built-in ones.
+std::vector<Universe> universes_for(const Overrides& overrides);
+
 /// The entries that a user who wants to get around `managed` would try: the home, the parent and a child of
 /// each denied path, all that the managed lists admit, and a read-only folder in the workspace.
 Settings worst_user_entries(const Settings& managed, const Places& places);

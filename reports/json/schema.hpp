@@ -116,6 +116,16 @@ void members(auto& io, Either<sim::UniverseResult> auto& universe) {
   io("probes", universe.probes);
 }
 
+void members(auto& io, Either<sim::Assumption> auto& assumption) {
+  io("option", assumption.option);
+  io("value", assumption.value);
+  io("other_value", assumption.other_value);
+  io("question", assumption.question);
+  io("dependents", assumption.dependents);
+  io.derived("scenario", assumption.test ? assumption.test->scenario : std::string());
+  io.sparse("story", assumption.test);
+}
+
 void members(auto& io, Either<sim::CheckResult> auto& check) {
   io.usual("design", check.design);
   io("states", check.states);
@@ -123,6 +133,7 @@ void members(auto& io, Either<sim::CheckResult> auto& check) {
   io.usual("notes", check.notes);
   io("properties", check.properties);
   io.usual("universes", check.universes);
+  io.sparse("assumptions", check.assumptions);
 }
 
 void members(auto& io, Either<sim::Coverage> auto& coverage) {

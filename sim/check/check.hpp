@@ -46,12 +46,23 @@ struct UniverseResult {
   std::vector<std::string> probes;
 };
 
+/// An option whose value the documentation does not give.
+struct Assumption {
+  std::string option;
+  std::string value;
+  std::string other_value;
+  std::string question;
+  std::vector<std::string> dependents;  ///< each property whose result the other value changes, and to what
+  std::optional<Witness> test;          ///< a shortest scenario that the two values answer differently
+};
+
 struct CheckResult {
   std::string design;  ///< such as "app profile on linux, grant-in-deny denied (documented)"
   std::uint64_t states = 0;
   bool complete = true;
   std::vector<PropertyResult> properties;
   std::vector<UniverseResult> universes;
+  std::vector<Assumption> assumptions;
   std::vector<std::string> notes;
   double seconds = 0;
 };

@@ -5,7 +5,7 @@
 #include "model/faults.hpp"
 #include "scenarios/print.hpp"
 #include "sim/check/claims.hpp"
-#include "sim/compare.hpp"
+#include "sim/side_by_side.hpp"
 #include "sim/simulate.hpp"
 #include "sim/stage.hpp"
 #include "sim/topics.hpp"
@@ -67,10 +67,11 @@ void set_apart(Scenario& scenario, const Universe& universe, const std::string& 
   if (predict(scenario, fault) != predict(scenario)) return;
   const model::Simulator faulty = simulator_after(scenario, fault);
   const model::Simulator real = simulator_after(scenario);
-  compare({&faulty, &real}, {session, telling_alphabet(universe)}, [&](const Disagreement& disagreement) {
-    append(scenario, disagreement.steps());
-    return false;
-  });
+  run_side_by_side({&faulty, &real}, {session, telling_alphabet(universe)},
+                   [&](const Disagreement& disagreement) {
+                     append(scenario, disagreement.steps());
+                     return false;
+                   });
 }
 
 std::string under(std::optional<Fault> fault) {

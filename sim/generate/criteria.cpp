@@ -16,7 +16,7 @@ using model::Reaction;
 
 /// A session's state, with its policy counted only as fresh or stale.
 struct Situation {
-  Phase phase : 4;
+  std::uint8_t phase : 4;
   bool on : 1;
   bool chosen : 1;
   bool stale : 1;
@@ -52,14 +52,15 @@ struct Passage {
 
 Situation situation_of(const Standpoint& standpoint) {
   const auto& [shared, session] = standpoint;
-  return {session.phase, session.on, session.chosen, is_stale(shared, session),
-          is_live(session) && !session.on && required(shared)};
+  return {static_cast<std::uint8_t>(index_of(session.phase) & 0xfU), session.on, session.chosen,
+          is_stale(shared, session), is_live(session) && !session.on && required(shared)};
 }
 
 std::string spelt(const Situation& situation) {
-  std::string text(word(situation.phase));
-  if (situation.phase == Phase::absent || situation.phase == Phase::elsewhere) return text;
-  if (situation.phase != Phase::closed || situation.on || situation.chosen) {
+  const Phase phase = every<Phase>[situation.phase];
+  std::string text(word(phase));
+  if (phase == Phase::absent || phase == Phase::elsewhere) return text;
+  if (phase != Phase::closed || situation.on || situation.chosen) {
     text += fmt::format(", {} by {}", on_off(situation.on), situation.chosen ? "choice" : "default");
   }
   return text + (situation.compelled ? " but required" : "") + (situation.stale ? ", stale" : "");

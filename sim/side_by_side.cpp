@@ -1,4 +1,4 @@
-#include "sim/compare.hpp"
+#include "sim/side_by_side.hpp"
 
 #include <algorithm>
 #include <boost/unordered/unordered_flat_set.hpp>
@@ -28,15 +28,15 @@ struct PairNode {
 
 }  // namespace
 
-Compared compare(const std::array<const model::Simulator*, 2>& sides, const Comparison& comparison,
-                 const std::function<bool(const Disagreement&)>& found) {
+SideBySideSearch run_side_by_side(const std::array<const model::Simulator*, 2>& sides, const SideBySide& plan,
+                                  const std::function<bool(const Disagreement&)>& found) {
   std::vector alphabet{steps::in({}, Verb::status), steps::in({}, Verb::prompt), steps::show_default()};
   const std::size_t observations = alphabet.size();
-  alphabet.insert(alphabet.end(), comparison.alphabet.begin(), comparison.alphabet.end());
+  alphabet.insert(alphabet.end(), plan.alphabet.begin(), plan.alphabet.end());
   Player left(sides[0]->model(), alphabet);
   Player right(sides[1]->model(), alphabet);
 
-  const std::string& session = comparison.session;
+  const std::string& session = plan.session;
   std::vector<PairNode> nodes{{{standpoint_of(*sides[0], session), standpoint_of(*sides[1], session)}}};
   boost::unordered_flat_set<BothSides> seen{nodes.front().state};
   const auto steps_to = [&](std::size_t node, Letter last) {
@@ -46,11 +46,11 @@ Compared compare(const std::array<const model::Simulator*, 2>& sides, const Comp
     return path;
   };
   for (std::size_t index = 0; index < nodes.size(); ++index) {
-    if (nodes.size() > comparison.most_states) return {nodes.size(), false};
+    if (nodes.size() > plan.most_states) return {nodes.size(), false};
     const PairNode node = nodes[index];
     bool told_apart = false;
     for (Letter letter = 0; letter < left.letters(); ++letter) {
-      if (letter == observations && told_apart && !comparison.past_observations) break;
+      if (letter == observations && told_apart && !plan.past_observations) break;
       const Step* const step = &left.step(letter);
       const std::array then{left.take(node.state[0], letter), right.take(node.state[1], letter)};
       const BothSides next{standpoint_after(then[0]), standpoint_after(then[1])};

@@ -18,21 +18,21 @@ struct Disagreement {
   std::function<std::vector<Step>()> steps;  ///< from the start, up to and with `step`
 };
 
-struct Comparison {
+struct SideBySide {
   std::string session = "A";
   std::vector<Step> alphabet;     ///< those of a session name none; the observations are added
   bool past_observations = true;  ///< go on from a state that an observation tells apart
   std::size_t most_states = 4'000'000;
 };
 
-struct Compared {
+struct SideBySideSearch {
   std::size_t states = 0;
   bool complete = true;
 };
 
 /// Runs two simulators side by side from where they stand, breadth first over one session's steps and the
 /// shared ones. `found` hears of each disagreement, shortest first, and returns whether to go on.
-Compared compare(const std::array<const model::Simulator*, 2>& sides, const Comparison& comparison,
-                 const std::function<bool(const Disagreement&)>& found);
+SideBySideSearch run_side_by_side(const std::array<const model::Simulator*, 2>& sides, const SideBySide& plan,
+                                  const std::function<bool(const Disagreement&)>& found);
 
 }  // namespace sandcheck::sim

@@ -1,0 +1,153 @@
+#include "sim/diff/diff.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "scenarios/print.hpp"
+#include "sim/diff/trials.hpp"
+#include "sim/parallel.hpp"
+#include "sim/simulate.hpp"
+
+namespace sandcheck::sim {
+namespace {
+
+/// How much an answer lets through, where that can be said.
+std::optional<int> openness(const Step& step, Outcome outcome) {
+  using enum Outcome;
+  const bool is_bookkeeping =
+      step.verb == Verb::retry || step.verb == Verb::re_enable || step.verb == Verb::sandbox_on;
+  if (is_bookkeeping) return std::nullopt;
+  if (outcome == unspecified) return 1;
+  const bool lets_through = outcome == allow || outcome == unsandboxed || outcome == opted_out ||
+                            outcome == off || outcome == open || outcome == ok;
+  if (lets_through) return 2;
+  return outcome == sandboxed ? 1 : 0;
+}
+
+Direction direction_of(const Step& step, const std::array<Outcome, 2>& answers) {
+  const auto left = openness(step, answers[0]);
+  const auto right = openness(step, answers[1]);
+  if (left == right) return Direction::other;
+  return left < right ? Direction::wider : Direction::narrower;
+}
+
+/// Disagreements with the same text are one way to differ.
+std::string way_of(const Disagreement& found, bool designs_differ) {
+  std::string way(word(found.step->verb));
+  if (designs_differ && found.cause != nullptr) way += word(found.cause->verb);
+  const bool both_confined = found.sides[0].verdict && found.sides[1].verdict;
+  for (const model::Reaction& side : found.sides) {
+    way += fmt::format("/{}", word(side.outcome));
+    if (!both_confined || !side.verdict) continue;
+    const model::Rule rule = side.verdict->rule;
+    const bool names_entry = rule <= model::Rule::readonly_entry || rule == model::Rule::grant_in_denial ||
+                             rule == model::Rule::host_blocked || rule == model::Rule::host_not_allowed;
+    way += fmt::format("/{}/{}", word(rule), names_entry && !designs_differ ? side.verdict->subject : "");
+  }
+  const Caller caller = found.step->operation.caller;
+  return both_confined || (caller != Caller::mcp && caller != Caller::lsp) ? way
+                                                                           : way + std::string(word(caller));
+}
+
+struct Lead {
+  const Trial* trial;
+  std::vector<Step> steps;
+  std::optional<Step> cause;
+};
+
+struct Searched {
+  SideBySideSearch search;
+  std::map<std::string, Lead> leads;
+};
+
+Searched search_trial(const Trial& trial) {
+  const model::Simulator left = simulator_after(trial.setups[0]);
+  const model::Simulator right = simulator_after(trial.setups[1]);
+  Searched searched;
+  searched.search = run_side_by_side({&left, &right}, trial.plan, [&](const Disagreement& found) {
+    std::string way = way_of(found, !trial.plan.past_observations);
+    if (!searched.leads.contains(way)) {
+      const bool has_cause = found.cause != nullptr && !trial.plan.past_observations;
+      searched.leads.emplace(std::move(way), Lead{&trial, found.steps(),
+                                                  has_cause ? std::optional(*found.cause) : std::nullopt});
+    }
+    return true;
+  });
+  return searched;
+}
+
+std::string option_behind(const Scenario& left, const Scenario& right) {
+  const Options wanted = options_of(right.header);
+  for (const Option option : every<Option>) {
+    Scenario changed = left;
+    changed.header.options[option] = value_of(wanted, option);
+    if (predict(changed).back() == predict(right).back()) return std::string(word(option));
+  }
+  return {};
+}
+
+Difference difference_of(const Lead& lead, const std::array<std::string, 2>& names) {
+  Difference difference{.steps = lead.steps.size() + lead.trial->setups[0].lines.size()};
+  std::array<Scenario, 2> scenarios = lead.trial->setups;
+  const Step& last = lead.steps.back();
+  for (std::size_t side = 0; side < scenarios.size(); ++side) {
+    for (const Step& step : std::span(lead.steps).first(lead.steps.size() - 1))
+      scenarios[side].lines.push_back({step});
+    model::Simulator simulator = simulator_after(scenarios[side]);
+    const model::Reply reply = simulator.step(last);
+    difference.answers[side] = reply.answer.outcome;
+    if (!is_observation(last.verb)) difference.reasons[side] = because(reply);
+    scenarios[side].lines.push_back({last});
+  }
+  difference.direction = direction_of(last, difference.answers);
+  difference.option = option_behind(scenarios[0], scenarios[1]);
+  difference.summary =
+      fmt::format("{}`{}` answers {} in {} and {} in {}",
+                  lead.cause ? fmt::format("after `{}`, ", to_text(*lead.cause)) : "", to_text(last),
+                  word(difference.answers[0]), names[0], word(difference.answers[1]), names[1]);
+  for (std::size_t side = 0; side < scenarios.size(); ++side) {
+    scenarios[side].title = fmt::format("What {} does", names[side]);
+    difference.witnesses[side] =
+        tell(scenarios[side], lead.trial->setups[side].lines.size(), difference.summary);
+  }
+  Scenario bare = with_outcomes(scenarios[0]);
+  bare.title = fmt::format("Passes for {} and fails for {}", names[0], names[1]);
+  bare.lines.back().expected = Answer{difference.answers[0]};
+  bare.preload = {};
+  difference.scenario = to_text(bare);
+  return difference;
+}
+
+}  // namespace
+
+DiffResult diff(const std::array<DiffSide, 2>& sides, unsigned jobs) {
+  const Trials trials = trials_for(sides);
+  std::vector<Searched> searched(trials.all.size());
+  for_each_index(searched.size(), jobs,
+                 [&](std::size_t index) { searched[index] = search_trial(trials.all[index]); });
+
+  DiffResult result{{sides[0].name, sides[1].name}, trials.scope};
+  const auto length = [](const Lead& lead) { return lead.steps.size() + lead.trial->setups[0].lines.size(); };
+  std::map<std::string, const Lead*> shortest;
+  for (const Searched& one : searched) {
+    result.states += one.search.states;
+    result.complete = result.complete && one.search.complete;
+    for (const auto& [way, lead] : one.leads) {
+      const Lead*& best = shortest[way];
+      if (best == nullptr || length(lead) < length(*best)) best = &lead;
+    }
+  }
+  for (const auto& [way, lead] : shortest) result.differences.push_back(difference_of(*lead, result.names));
+  std::ranges::stable_sort(result.differences, {}, &Difference::steps);
+  return result;
+}
+
+Exit exit_of(const DiffResult& result, std::optional<Direction> only) {
+  const auto fails = [&](const Difference& difference) { return counts(difference, only); };
+  if (std::ranges::any_of(result.differences, fails)) return Exit::broken;
+  return result.complete ? Exit::held : Exit::no_verdict;
+}
+
+}  // namespace sandcheck::sim

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scenarios/results.hpp"
+#include "scenarios/universe.hpp"
+#include "sim/story.hpp"
+
+namespace sandcheck::sim {
+
+/// One side of a diff: a design and its settings, and the universes that bound it if it has any.
+struct DiffSide {
+  std::string name;
+  Overrides overrides;
+  std::vector<Universe> universes;
+};
+
+/// What the right side does, beside the left.
+enum class Direction : std::uint8_t { wider, narrower, other };
+constexpr auto words_of(Direction /*tag*/) { return word_list("wider", "narrower", "other"); }
+
+struct Difference {
+  std::string summary;
+  Direction direction = Direction::other;
+  std::array<Outcome, 2> answers{};
+  std::array<std::string, 2> reasons;
+  std::string option;    ///< the one option that accounts for it, if there is one
+  std::string scenario;  ///< the steps with the left side's answers, and without its settings files
+  std::array<Witness, 2> witnesses;  ///< the same on each side, standing alone
+  std::size_t steps = 0;
+};
+
+struct DiffResult {
+  std::array<std::string, 2> names;
+  std::string scope;  ///< what was searched, in a sentence
+  std::uint64_t states = 0;
+  bool complete = true;
+  std::vector<Difference> differences;  ///< shortest first
+};
+
+/// A shortest scenario for each way in which the sides differ. Sides with no universes are compared on all
+/// that their settings name.
+DiffResult diff(const std::array<DiffSide, 2>& sides, unsigned jobs = 1);
+
+/// With `only`, differences in other directions do not count.
+inline bool counts(const Difference& difference, std::optional<Direction> only) {
+  return only.value_or(difference.direction) == difference.direction;
+}
+
+Exit exit_of(const DiffResult& result, std::optional<Direction> only = std::nullopt);
+
+}  // namespace sandcheck::sim

@@ -1,0 +1,172 @@
+#include "sim/diff/trials.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+#include "sim/derive.hpp"
+#include "sim/stage.hpp"
+
+namespace sandcheck::sim {
+namespace {
+
+void add_both_values(std::vector<Step>& alphabet, Switch key) {
+  for (const bool on : {true, false}) alphabet.push_back(steps::set(Side::project, key, on));
+}
+
+Trials universe_trials(const std::array<DiffSide, 2>& sides) {
+  Trials trials;
+  std::set<std::string> names;
+  for (std::size_t i = 0; i < sides[0].universes.size(); ++i) {
+    Trial trial{{sides[0].universes[i].setup, sides[1].universes[i].setup}};
+    // Past a visible difference of two designs, all that follows is its consequence.
+    trial.plan.past_observations = options_of(trial.setups[0].header) == options_of(trial.setups[1].header);
+    std::set<std::string> sessions;
+    for (const DiffSide& side : sides) {
+      const Universe& universe = side.universes[i];
+      const Stage stage(universe);
+      std::ranges::copy(stage.alphabet(), std::back_inserter(trial.plan.alphabet));
+      // All that another session can do to this one is to save a default.
+      if (universe.sessions > 1 && options_of(universe.setup.header).command_saves_default) {
+        add_both_values(trial.plan.alphabet, Switch::sandbox);
+      }
+      for (const std::string& name : stage.session_names(stage.initial().sessions.size() + 1))
+        sessions.insert(name);
+      names.insert(universe.name);
+    }
+    for (const std::string& session : sessions) trials.all.emplace_back(trial).plan.session = session;
+  }
+  trials.scope =
+      fmt::format("every step of {}: {}", counted(names.size(), "universe"), fmt::join(names, ", "));
+  return trials;
+}
+
+/// The trials of two sets of settings under one design.
+class SettingsTrials {
+ public:
+  SettingsTrials(const std::array<DiffSide, 2>& sides, const std::array<Header, 2>& headers, bool worst_user)
+      : headers_(headers), worst_user_(worst_user) {
+    const model::Site site(headers.front());
+    std::vector<const Settings*> files{&extra_};
+    for (std::size_t i = 0; i < sides.size(); ++i) {
+      const Preload& preload = sides[i].overrides.preload;
+      if (preload.project) projects_[i] = *preload.project;
+      if (preload.managed) managed_[i] = *preload.managed;
+      files.insert(files.end(), {&projects_[i], &managed_[i]});
+      if (worst_user) add_entries(worst_user_entries(managed_[i], site.places));
+    }
+    add_parents_of_changed_denials(site.places);
+    topics_ = topics_of(files, site);
+  }
+
+  void add_to(std::vector<Trial>& trials) const {
+    // The life of a session is tried where the fewest rules apply. Prompts elsewhere show in their own
+    // topics.
+    const auto elsewhere = std::ranges::min_element(topics_, {}, [](const Topic& topic) {
+      return std::pair(topic.switches.size(), topic.entries.size());
+    });
+    std::vector<Step>& alphabet = trials.emplace_back(trial_on({&*elsewhere, 1})).plan.alphabet;
+    alphabet.push_back(steps::operate({}, {Action::token}));
+    for (const Verb verb : model::own_verbs) alphabet.push_back(steps::in({}, verb));
+    for (const HostState host : every<HostState>) alphabet.push_back(steps::host(host));
+    for (const Source source : every<Source>) alphabet.push_back(steps::source(source));
+    add_both_values(alphabet, Switch::sandbox);
+    if (worst_user_) add_both_values(alphabet, Switch::bypass);
+
+    for (const Topic& topic : topics_) trials.push_back(trial_on({&topic, 1}));
+  }
+
+ private:
+  void add_entries(const Settings& more) {
+    for (const List list : every<List>) {
+      for (const std::string& entry : more.entries(list)) extra_.add(list, entry);
+    }
+  }
+
+  /// A denial that no grant reaches today matters as soon as one does.
+  void add_parents_of_changed_denials(const Places& places) {
+    for (const std::array<Settings, 2>* pair : {&projects_, &managed_}) {
+      for (const Step& edit : steps::between(Side::project, pair->front(), pair->back())) {
+        if (edit.list == List::denied) extra_.add(List::readwrite, parent_of(places.full_path(edit.text)));
+      }
+    }
+  }
+
+  [[nodiscard]] std::array<Scenario, 2> setups_on(std::span<const Topic> topics) const {
+    std::array<Scenario, 2> setups;
+    for (std::size_t i = 0; i < setups.size(); ++i) {
+      setups[i].header = headers_[i];
+      setups[i].preload = {std::make_shared<const Settings>(narrowed(projects_[i], topics)),
+                           std::make_shared<const Settings>(narrowed(managed_[i], topics))};
+    }
+    return setups;
+  }
+
+  [[nodiscard]] Trial trial_on(std::span<const Topic> topics) const {
+    Trial trial{setups_on(topics), {.alphabet = {steps::start({}), steps::in({}, Verb::sandbox_on)}}};
+    std::vector<Step>& alphabet = trial.plan.alphabet;
+    for (const Topic& topic : topics) {
+      for (const Operation& probe : topic.probes) alphabet.push_back(steps::operate({}, probe));
+      for (const auto& [list, text] : topic.entries) {
+        if (extra_.contains(list, text)) alphabet.push_back(steps::add(Side::project, list, text));
+      }
+      for (const Switch key : topic.switches) {
+        if (worst_user_) alphabet.push_back(steps::set(Side::project, key, false));
+      }
+    }
+    return trial;
+  }
+
+  std::array<Header, 2> headers_;
+  bool worst_user_;
+  std::array<Settings, 2> projects_;
+  std::array<Settings, 2> managed_;
+  Settings extra_;  ///< entries that the user may add on both sides
+  std::vector<Topic> topics_;
+};
+
+/// Whatever neither side names is tried both ways.
+std::vector<Header> designs_left_open(const std::array<DiffSide, 2>& sides, bool worst_user) {
+  const Header named = overridden(sides[0].overrides.header, sides[1].overrides.header);
+  std::vector<Header> designs;
+  for (const Header& site :
+       worst_user ? worst_user_sites({.platform = named.platform}) : std::vector<Header>(1)) {
+    for (const Profile profile : every<Profile>) {
+      Header design = site;
+      if (profile != Profile::app) design.profile = profile;
+      if (!named.profile || profile == Profile::app) designs.push_back(design);
+    }
+  }
+  for (const Option option : every<Option>) {
+    if (!facts_of(option).observed_differs || named.options.contains(option)) continue;
+    for (Header design : std::vector(designs)) {
+      design.options[option] = !value_of(options_of(design), option);
+      designs.push_back(design);
+    }
+  }
+  return designs;
+}
+
+}  // namespace
+
+Trials trials_for(const std::array<DiffSide, 2>& sides) {
+  if (!sides[0].universes.empty()) return universe_trials(sides);
+  const bool worst_user = !sides[0].overrides.preload.project && !sides[1].overrides.preload.project;
+  const std::vector<Header> designs = designs_left_open(sides, worst_user);
+  Trials trials;
+  for (const Header& design : designs) {
+    const std::array headers{overridden(sides[0].overrides.header, design),
+                             overridden(sides[1].overrides.header, design)};
+    SettingsTrials(sides, headers, worst_user).add_to(trials.all);
+  }
+  trials.scope =
+      fmt::format("the life of a session, and every path, host and switch that either side names{}, under {}",
+                  worst_user ? " or the worst user might" : "",
+                  counted(designs.size(), "choice of profile, place and grant-in-deny",
+                          "choices of profile, place and grant-in-deny"));
+  return trials;
+}
+
+}  // namespace sandcheck::sim
