@@ -156,7 +156,7 @@ inline constexpr Effect run_outside{"run outside the sandbox", answer<Outcome::a
 inline constexpr Effect say_blocked{"answer blocked", answer<Outcome::blocked>};
 inline constexpr Effect say_unavailable{"answer unavailable", answer<Outcome::unavailable>};
 inline constexpr Effect say_out_of_scope{"answer out-of-scope", answer<Outcome::out_of_scope>};
-inline constexpr Effect apply_policy{"the policy decides", [](Turn& turn) {
+inline constexpr Effect apply_policy{"apply the policy", [](Turn& turn) {
                                        turn.verdict = verdict(*turn.policy, *turn.request, *turn.site);
                                        turn.outcome = turn.verdict->outcome;
                                      }};

@@ -12,8 +12,9 @@ std::string because(const Reply& reply) {
   if (reply.verdict) return to_text(*reply.verdict);
   if (reply.row) {
     const TransitionRow& row = transition_table()[*reply.row];
-    return fmt::format("the session is {}{}{}, so: {}{}{} {}", word(row.from), row.guard.empty() ? "" : "; ",
-                       row.guard, row.action, row.action.empty() ? "" : ", and ",
+    const std::string guard = row.guard.empty() ? "" : fmt::format(" ({})", row.guard);
+    const std::string action = row.action.empty() ? "" : fmt::format("{}, and ", row.action);
+    return fmt::format("the session is {}{}, so the rule is to {}{} {}", word(row.from), guard, action,
                        row.from == row.to ? "stay" : "become", word(row.to));
   }
   if (is_observation(reply.verb)) return "an observation reports the state and changes nothing";

@@ -66,10 +66,12 @@ std::vector<Answer> predict(const Scenario& scenario, std::optional<Fault> fault
 
 Scenario with_outcomes(Scenario scenario, std::optional<Fault> fault) {
   const std::vector<Answer> answers = predict(scenario, fault);
+  const std::vector<Answer> real = fault ? predict(scenario) : answers;
   for (std::size_t i = 0; i < answers.size(); ++i) {
     Line& line = scenario.lines[i];
-    // Other designs answer these two with something else, so their `ok` is worth stating.
-    const bool in_doubt = line.step.verb == Verb::cancel || line.step.verb == Verb::retry;
+    // An `ok` is worth stating where another design answers something else.
+    const bool in_doubt =
+        line.step.verb == Verb::cancel || line.step.verb == Verb::retry || answers[i] != real[i];
     line.expected = answers[i].outcome != Outcome::ok || in_doubt ? std::optional(answers[i]) : std::nullopt;
   }
   return scenario;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "scenarios/print.hpp"
 #include "sim/diff/trials.hpp"
@@ -141,6 +142,11 @@ DiffResult diff(const std::array<DiffSide, 2>& sides, unsigned jobs) {
   }
   for (const auto& [way, lead] : shortest) result.differences.push_back(difference_of(*lead, result.names));
   std::ranges::stable_sort(result.differences, {}, &Difference::steps);
+  // One option shows in many ways, which say nothing new.
+  std::set<std::pair<std::string, Direction>> shown;
+  std::erase_if(result.differences, [&](const Difference& difference) {
+    return !difference.option.empty() && !shown.emplace(difference.option, difference.direction).second;
+  });
   return result;
 }
 

@@ -57,6 +57,18 @@ std::vector<Scenario> finished(std::vector<Scenario> drafts, bool keep_repeats) 
   return scenarios;
 }
 
+std::vector<Coverage> coverage_for(const Criteria& criteria, const GenerateOptions& options) {
+  const bool aims_at_all = !options.minimal && options.cover != Cover::random;
+  std::vector<Coverage> all;
+  for (const Criterion criterion : every<Criterion>) {
+    if (criterion == Criterion::pairs && options.cover != Cover::pairs) continue;
+    Coverage& coverage = all.emplace_back(criteria.coverage(criterion));
+    // A list of what a suite never set out to cover would bury the rest.
+    if (!aims_at_all && criterion != Criterion::rows) coverage.uncovered.clear();
+  }
+  return all;
+}
+
 }  // namespace
 
 Suite generate(std::span<const Universe> universes, const GenerateOptions& options) {
@@ -101,10 +113,7 @@ Suite generate(std::span<const Universe> universes, const GenerateOptions& optio
                                               [&] { return fault_score(suite.scenarios); });
   criteria.forget_measures();
   for (const Scenario& scenario : suite.scenarios) criteria.measure(scenario);
-  for (const Criterion criterion : every<Criterion>) {
-    if (criterion != Criterion::pairs || options.cover == Cover::pairs)
-      suite.coverage.push_back(criteria.coverage(criterion));
-  }
+  suite.coverage = coverage_for(criteria, options);
   suite.row_uses = criteria.row_uses();
   suite.faults = faults.get();
   return suite;
