@@ -67,8 +67,8 @@ struct Network::State {
 
   void record(std::string_view endpoint, const httplib::Request& request) {
     const std::scoped_lock lock(mutex);
-    log[request_id(request)] =
-        fmt::format("{} {} GET {}{}", utc_now(), endpoint, request.get_header_value("Host"), request.path);
+    const std::string id = request_id(request);
+    log[id] = fmt::format("{} {} GET {}/lab/{}", utc_now(), endpoint, request.get_header_value("Host"), id);
   }
 
   void serve_endpoint(const httplib::Request& request, httplib::Response& response) {

@@ -2,6 +2,9 @@
 #include <rapidcheck.h>
 #include <rapidcheck/state.h>
 
+#include <cstdlib>
+#include <iostream>
+
 #include "real-backend/lab/isolation.hpp"
 #include "real-backend/replay/judge.hpp"
 #include "scenarios/print.hpp"
@@ -50,13 +53,10 @@ std::string search_for_mismatch(std::optional<Fault> fault) {
       RealSide side{&judge, fault, &mismatch};
       rc::state::check(*any_opening(), side, rc::state::gen::execOneOfWithArgs<TakeStep>());
     };
-    rc::detail::TestParams parameters;
-    parameters.seed = 1;
-    parameters.maxSuccess = 200;
-    parameters.maxSize = 30;
-    rc::detail::TestListenerAdapter silent;
-    const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata(), parameters, silent);
-    send(result.is<rc::detail::SuccessResult>() ? "agreed" : to_text(mismatch));
+    // This is the lab's own process, so neither change reaches another test.
+    setenv("RC_PARAMS", "seed=1 max_success=200 max_size=30", 1);
+    std::cerr.rdbuf(nullptr);
+    send(rc::check(property) ? "agreed" : to_text(mismatch));
   };
   std::string answer;
   const real::LabEnd end = real::run_isolated(search, [&](std::string_view message) { answer = message; });

@@ -3,7 +3,10 @@
 
 using namespace sandcheck;
 using namespace sandcheck::testing;
-using namespace sandcheck::real;
+using real::ProbeCommand;
+using real::Reply;
+using real::Stage;
+using real::SystemUnderTest;
 
 namespace {
 
@@ -85,7 +88,7 @@ TEST_CASE("a wrong token is inconclusive") {
   if (!lab_works()) return;
   const Tamper expiring = [](Stage& stage, SystemUnderTest& host, const Step& step,
                              const ProbeCommand& command) {
-    write_file(stage.lab().credential_file(), "username=x-access-token\npassword=expired\n");
+    real::write_file(stage.lab().credential_file(), "username=x-access-token\npassword=expired\n");
     return host.operate(step, command);
   };
   CHECK(label_under(expiring, "project git off\nstart A\nA git => deny") == Label::inconclusive);
@@ -96,7 +99,7 @@ TEST_CASE("the judge believes effects, not what a host says") {
   const auto claiming = [](Outcome outcome, bool runs_anyway) -> Tamper {
     return [=](Stage&, SystemUnderTest&, const Step&, const ProbeCommand& command) {
       if (runs_anyway) run_probe(command, {});
-      return Reply{Answer{outcome}, {1, shell_line(command.arguments())}};
+      return Reply{Answer{outcome}, {1, real::shell_line(command.arguments())}};
     };
   };
   CHECK(label_under(claiming(Outcome::deny, false), "start A\nA write /srv/a => deny") ==
