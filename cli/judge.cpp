@@ -13,7 +13,7 @@ class JudgeCommand : public Command {
     flags.text("--product-version", "TEXT", product_version_, "The version of Copilot that was tested");
     flags.text("--os", "TEXT", os_, "The OS that it ran on, with its version");
     flags.text("--reviewer", "NAME", reviewer_, "Who reviews the receipt");
-    flags.text("--approver", "NAME", approver_, "Who may approve a bypass");
+    flags.text("--bypass-approver", "NAME", approver_, "Who may approve a bypass");
     output_.declare_for_results(flags);
   }
 

@@ -137,12 +137,15 @@ Exit OutputFlags::deliver(RunResult run, std::optional<sim::FaultScore> faults) 
 }
 
 Exit OutputFlags::deliver(sim::CheckResult check, const sim::Suite& suite, RunResult replay) {
-  return deliver(sim::Findings{
-      .check = std::move(check), .suite = facts_of(suite), .faults = suite.faults, .run = std::move(replay)});
+  return deliver(sim::Findings{.check = std::move(check),
+                               .suite = facts_of(suite),
+                               .faults = suite.faults,
+                               .row_uses = suite.row_uses,
+                               .run = std::move(replay)});
 }
 
 Exit OutputFlags::deliver(RunResult rows, Receipt receipt) {
-  return deliver(sim::Findings{.run = std::move(rows), .receipt = std::move(receipt)});
+  return deliver(sim::findings_of(std::move(rows), std::move(receipt)));
 }
 
 Exit OutputFlags::deliver(sim::Findings findings) {

@@ -22,6 +22,17 @@ std::string fence_for(std::string_view code, std::size_t least) {
   return fence;
 }
 
+bool is_markup(std::string_view line, std::size_t place) {
+  const std::string_view before = line.substr(0, place);
+  const std::string_view after = line.substr(place + 1);
+  switch (line[place]) {
+    case '>': return before.empty();
+    case '.': return before.ends_with("www");
+    case ':': return !after.empty() && after.front() != ' ' && (after.front() < '0' || after.front() > '9');
+    default: return std::string_view("\\`*_[]|#~$").find(line[place]) != std::string_view::npos;
+  }
+}
+
 }  // namespace
 
 std::string text(std::string_view plain) {
@@ -29,15 +40,13 @@ std::string text(std::string_view plain) {
   std::string result;
   for (std::size_t i = 0; i < line.size(); ++i) {
     const char letter = line[i];
-    const bool joins_next = i + 1 < line.size() && line[i + 1] != ' ';
-    if (letter == '<' || letter == '>' || letter == '&') {
-      result += fmt::format("&#{};", static_cast<int>(letter));
-    } else if (std::string_view("\\`*_[]|#~$").find(letter) != std::string_view::npos ||
-               (letter == '.' && result.ends_with("www")) || (letter == ':' && joins_next)) {
-      result += {'\\', letter};
+    if (letter == '<' || letter == '&') {
+      result += letter == '<' ? "&lt;" : "&amp;";
+    } else if (letter == '@') {
+      result += "@&#8288;";  // an escape does not stop a mention, but an invisible joiner does
     } else {
-      // An escape does not stop a mention, but an invisible joiner does.
-      result += letter == '@' ? "@&#8288;" : std::string(1, letter);
+      if (is_markup(line, i)) result += '\\';
+      result += letter;
     }
   }
   return result;

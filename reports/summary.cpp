@@ -104,7 +104,9 @@ void add_run(Facts& facts, const RunResult& run, const sim::Findings& findings) 
     return scenario.label == Label::unsupported && std::ranges::none_of(scenario.steps, is_unstaged);
   });
   if (unspecified > 0) {
-    facts.push_back({"", fmt::format("{} unsupported only where the model says `unspecified`", unspecified)});
+    facts.push_back(
+        {"", fmt::format("of the unsupported, {} only because the model leaves a step unspecified",
+                         unspecified)});
   }
 }
 

@@ -151,6 +151,8 @@ Acceptance accept(const AcceptanceRequest& request, const Backend& backend, cons
   receipt.declined = declined_offers(run);
   for (const Scenario& row : std::span(rows).subspan(run.scenarios.size()))
     receipt.rows_not_run.push_back(row.title);
+  rows.resize(run.scenarios.size());
+  receipt.scenarios = std::move(rows);
   return {std::move(run), std::move(receipt)};
 }
 

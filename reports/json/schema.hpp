@@ -148,7 +148,6 @@ void members(auto& io, Either<sim::SuiteFacts> auto& suite) {
   io("generated", suite.generated);
   io.sparse("seed", suite.seed);
   io.usual("coverage", suite.coverage);
-  io.usual("row_uses", suite.row_uses);
 }
 
 void members(auto& io, Either<sim::FaultScore> auto& score) {
@@ -192,6 +191,7 @@ void members(auto& io, Either<sim::Findings> auto& findings) {
   io.usual("sandcheck", findings.tool_version);
   io.sparse("shard", findings.shard);
   io.sparse("faults", findings.faults);
+  io.sparse("row_uses", findings.row_uses);
   if (findings.receipt) members(io, *findings.receipt);
   if (findings.suite) members(io, *findings.suite);
   if (findings.check && findings.run) {

@@ -112,14 +112,16 @@ Fields story_view(const Trouble& trouble, std::size_t number) {
   return story;
 }
 
-Fields machine_view(const sim::SuiteFacts& suite) {
+Fields machine_view(const sim::Findings& findings) {
+  const std::vector<std::size_t>& row_uses = findings.row_uses;
   const std::optional<std::string> svg =
-      suite.row_uses.size() == model::transition_table().size() ? diagram_svg(suite.row_uses) : std::nullopt;
-  const auto used = std::ranges::count_if(suite.row_uses, [](std::size_t uses) { return uses > 0; });
-  const std::vector<Fact> gaps = gaps_of(suite.coverage, most_table_rows);
+      row_uses.size() == model::transition_table().size() ? diagram_svg(row_uses) : std::nullopt;
+  const auto used = std::ranges::count_if(row_uses, [](std::size_t uses) { return uses > 0; });
+  const std::vector<Fact> gaps =
+      gaps_of(findings.suite.value_or(sim::SuiteFacts()).coverage, most_table_rows);
   return {
-      {"caption", fmt::format("The scenarios take {} of the {} rows of the transition table.", used,
-                              suite.row_uses.size())},
+      {"caption",
+       fmt::format("The scenarios take {} of the {} rows of the transition table.", used, row_uses.size())},
       {"svg", svg.value_or("<p>The diagram needs Graphviz, and results of this version of sandcheck.</p>")},
       {"has_gaps", !gaps.empty()},
       {"facts", facts_view(gaps)}};
@@ -192,7 +194,7 @@ std::string html_page(const sim::Findings& findings) {
               {"timeline_template", std::string(asset("timeline.html"))}};
   Views stories;
   if (findings.check) page.emplace("check", check_view(*findings.check, stories));
-  if (findings.suite) page.emplace("machine", machine_view(*findings.suite));
+  if (!findings.row_uses.empty()) page.emplace("machine", machine_view(findings));
   if (findings.run) page.emplace("run", run_view(*findings.run, findings));
   if (findings.receipt) {
     page.emplace("receipt", receipt_view(*findings.receipt));

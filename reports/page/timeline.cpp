@@ -48,7 +48,7 @@ Timeline timeline_of(const ScenarioResult& scenario) {
          .text = step.text,
          .outcomes = {to_text(step.expected), step.observed ? to_text(*step.observed) : ""},
          .label = step.label,
-         .remark = step.reason,
+         .remark = i > first && scenario.steps[i - 1].reason == step.reason ? "" : step.reason,
          .evidence = step.evidence ? summary_of(*step.evidence) : std::vector<Fact>()});
   }
   return timeline;

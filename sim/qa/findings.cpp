@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "model/simulator.hpp"
+
 namespace sandcheck::sim {
 namespace {
 
@@ -73,8 +75,17 @@ void conclude_receipt(Conclusion& conclusion, const Receipt& receipt, const RunR
 
 }  // namespace
 
-SuiteFacts facts_of(const Suite& suite) {
-  return {suite.scenarios.size(), suite.coverage, suite.row_uses, suite.seed};
+SuiteFacts facts_of(const Suite& suite) { return {suite.scenarios.size(), suite.coverage, suite.seed}; }
+
+Findings findings_of(RunResult rows, Receipt receipt) {
+  std::vector<std::size_t> row_uses(model::transition_table().size());
+  for (const Scenario& scenario : receipt.scenarios) {
+    model::Simulator simulator(scenario.header);
+    simulator.preload(scenario.preload.project, scenario.preload.managed);
+    for (const Line& line : scenario.lines) simulator.step(line.step);
+    std::ranges::transform(row_uses, simulator.row_uses(), row_uses.begin(), std::plus());
+  }
+  return {.row_uses = std::move(row_uses), .run = std::move(rows), .receipt = std::move(receipt)};
 }
 
 Conclusion conclude(const Findings& findings) {

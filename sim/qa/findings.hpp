@@ -16,7 +16,6 @@ namespace sandcheck::sim {
 struct SuiteFacts {
   std::size_t generated = 0;
   std::vector<Coverage> coverage;
-  std::vector<std::size_t> row_uses;
   std::optional<std::uint64_t> seed;
 };
 
@@ -28,6 +27,7 @@ struct Findings {
   std::optional<CheckResult> check;
   std::optional<SuiteFacts> suite;
   std::optional<FaultScore> faults;
+  std::vector<std::size_t> row_uses;  ///< how often the scenarios take each row of the transition table
   std::optional<RunResult> run;
   std::optional<Receipt> receipt;        ///< its rows are `run`
   std::optional<Shard> shard;            ///< that `run` is
@@ -39,6 +39,8 @@ struct Findings {
     return comparison ? comparison->changes[index] : Change::none;
   }
 };
+
+Findings findings_of(RunResult rows, Receipt receipt);
 
 /// The backend's name for a run that a person did.
 inline constexpr std::string_view manual_backend = "manual";

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "model/simulator.hpp"
@@ -38,7 +39,7 @@ class CardJudge {
                    .control = is_denial(index, reply) && has_control(line.step.operation) ? "allow" : "",
                    .output = entry.row->notes});
     }
-    if (entry.skipped && !is_observation(line.step.verb) && skipped_row_ == 0) skipped_row_ = line.number;
+    step_was_skipped_ |= entry.skipped && !is_observation(line.step.verb);
     if (mark_of(reply) == Mark::assumed) assumed_steps_[line.step.session] = step.text;
     return step;
   }
@@ -63,7 +64,7 @@ class CardJudge {
     const bool differs = entry.observed && *entry.observed != reply.answer;
     if (reply.answer.outcome == Outcome::unspecified)
       return {Label::unsupported, "the model leaves this unspecified"};
-    if (skipped_row_ != 0) {
+    if (step_was_skipped_) {
       return {differs ? Label::inconclusive : Label::unsupported, "an earlier step of the card was skipped"};
     }
     if (entry.skipped) return {Label::unsupported, "the tester could not stage it"};
@@ -113,7 +114,7 @@ class CardJudge {
 
   const FilledCard* card_;
   model::Simulator simulator_;
-  std::uint32_t skipped_row_ = 0;
+  bool step_was_skipped_ = false;
   std::map<std::string, std::string> assumed_steps_;  ///< the latest of each session
 };
 
@@ -131,6 +132,7 @@ ScenarioResult judge_card(const FilledCard& card, Receipt& receipt) {
     }
   }
   result.label = worst_label(result.steps);
+  receipt.scenarios.push_back(scenario);
   return result;
 }
 
@@ -163,7 +165,7 @@ Findings judge_sheet(std::string_view csv, const std::string& file, const Manual
       .rows_not_run = sheet.lost_cards};
   RunResult run{.subject = subject_of(sheet, manual)};
   for (const FilledCard& card : sheet.cards) run.scenarios.push_back(judge_card(card, receipt));
-  return {.run = std::move(run), .receipt = std::move(receipt)};
+  return findings_of(std::move(run), std::move(receipt));
 }
 
 }  // namespace sandcheck::sim

@@ -57,9 +57,11 @@ void join_checks(CheckResult& whole, CheckResult& part) {
 void join_suites(SuiteFacts& whole, SuiteFacts& part) {
   whole.generated += part.generated;
   move_to_end(whole.coverage, part.coverage);
-  whole.row_uses.resize(std::max(whole.row_uses.size(), part.row_uses.size()));
-  std::transform(part.row_uses.begin(), part.row_uses.end(), whole.row_uses.begin(), whole.row_uses.begin(),
-                 std::plus());
+}
+
+void join_row_uses(std::vector<std::size_t>& whole, const std::vector<std::size_t>& part) {
+  whole.resize(std::max(whole.size(), part.size()));
+  std::ranges::transform(part, whole, whole.begin(), std::plus());
 }
 
 void join_faults(FaultScore& whole, FaultScore& part) {
@@ -111,7 +113,8 @@ Findings join_shards(ShardSet set) {
     // Every shard of `verify` makes the same search and the same suite, unless a limit stopped it.
     if (!whole.check || (findings.check && exit_of(*findings.check) != Exit::held))
       whole.check = findings.check;
-    if (findings.suite) whole.suite = findings.suite;
+    whole.suite = findings.suite;
+    whole.row_uses = findings.row_uses;
   }
   RunResult& run = whole.run ? *whole.run : whole.run.emplace();
   run.scenarios = gather(std::move(hands));
@@ -172,6 +175,7 @@ Findings merge(std::vector<StoredFindings> parts) {
     join(merged.suite, findings.suite, join_suites);
     join(merged.faults, findings.faults, join_faults);
     join(merged.run, findings.run, join_runs);
+    join_row_uses(merged.row_uses, findings.row_uses);
   }
   return merged;
 }

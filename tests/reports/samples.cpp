@@ -47,11 +47,9 @@ sim::Findings hostile_findings() {
                                 .properties = {{"deny-wins", "A denial wins.", sim::Standing::holds},
                                                {hostile, hostile, sim::Standing::violated, true, witness}},
                                 .universes = {{hostile, 2, 12, true, {hostile}, {hostile}}}},
-      .suite = sim::SuiteFacts{4,
-                               {{"transitions", 1, 2, {hostile}, {hostile}}},
-                               std::vector<std::size_t>(model::transition_table().size(), 1),
-                               7},
+      .suite = sim::SuiteFacts{4, {{"transitions", 1, 2, {hostile}, {hostile}}}, 7},
       .faults = sim::FaultScore{.caught = {Fault::fail_open}, .missed = {Fault::cancel_runs}},
+      .row_uses = std::vector<std::size_t>(model::transition_table().size(), 1),
       .run = run};
 }
 

@@ -28,7 +28,7 @@ TEST_CASE("a paragraph wraps between words") {
 
 TEST_CASE("Markdown shows users' text as it is") {
   using namespace reports::markdown;
-  CHECK(text("<b>*a*|[x](y)\n# z") == "&#60;b&#62;\\*a\\*\\|\\[x\\](y)\\\\x0a\\# z");
+  CHECK(text("<b>*a*|[x](y)\n# z") == "&lt;b>\\*a\\*\\|\\[x\\](y)\\\\x0a\\# z");
   CHECK(text("@team http://x www.x") == "@&#8288;team http\\://x www\\.x");
   CHECK(cell_code("a|`b`") == "`` a\\|`b` ``");
   CHECK(block("```\nx") == "````text\n```\nx\n````\n\n");
