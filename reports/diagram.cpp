@@ -58,7 +58,7 @@ std::string_view dot_style(MachineGraph::Shape shape) {
 std::string diagram_mermaid() {
   const MachineGraph graph = machine_graph();
   std::string text =
-      "stateDiagram-v2\n  direction LR\n  classDef live fill:#ddf4ff,color:#1f2328\n"
+      "stateDiagram-v2\n  classDef live fill:#ddf4ff,color:#1f2328\n"
       "  classDef several stroke-dasharray:4\n";
   for (const auto& [name, shape, inside] : graph.nodes) {
     const std::string id = node_id(name);

@@ -115,16 +115,19 @@ std::string read_session_name(Words& words) {
   return name;
 }
 
+bool is_session_word(std::string_view text) {
+  return same_word(text, "/restart") || std::ranges::any_of(session_words, [&](std::string_view candidate) {
+           return same_word(candidate, text);
+         });
+}
+
 /// A line whose second word is no step more likely begins with a slip than with a session's name.
 void refuse_misspelt_opening(const Words& words, std::string_view first) {
-  const std::string_view second = words.peek();
-  const auto is_second = [&](std::string_view candidate) { return same_word(candidate, second); };
-  if (std::ranges::any_of(session_words, is_second) || is_second("/restart")) return;
+  if (is_session_word(words.peek())) return;
   if (const auto meant = closest_word(first, sandcheck::words<Opening>)) {
     words.fail(fmt::format("unknown keyword `{}`", first), fmt::format("did you mean `{}`?", *meant));
   }
-  if (std::ranges::any_of(session_words, [&](auto verb) { return same_word(verb, first); }) ||
-      same_word(first, "/restart")) {
+  if (is_session_word(first)) {
     words.fail(fmt::format("`{}` needs a session", first), fmt::format("put its name first: `A {}`", first));
   }
 }
@@ -186,6 +189,11 @@ Step read_step(Words& words) {
 Step read_unnamed_step(Words& words) {
   if (auto step = read_shared_step(words)) return std::move(*step);
   if (words.accept("start")) return steps::start({}, read_any_launch(words));
+  if (Words after_name = words; !words.peek().empty() && !is_session_word(words.peek())) {
+    after_name.take("a name");
+    if (is_session_word(after_name.peek()))
+      words.fail_ahead("here a step names no session", "leave the name out");
+  }
   return read_session_step(words, {});
 }
 

@@ -1,0 +1,47 @@
+#include <fmt/format.h>
+
+#include <vector>
+
+#include "sim/settings/audit.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/program.hpp"
+
+namespace sandcheck::testing {
+namespace {
+
+std::vector<std::string> fenced_blocks(const std::string& page, const std::string& kind) {
+  const std::string fence = "```" + kind + '\n';
+  std::vector<std::string> blocks;
+  for (std::size_t at = page.find(fence); at != std::string::npos; at = page.find(fence, at)) {
+    at += fence.size();
+    blocks.push_back(page.substr(at, page.find("```", at) - at));
+  }
+  REQUIRE_FALSE(blocks.empty());
+  return blocks;
+}
+
+TEST_CASE("the examples of the language page hold") {
+  const Scratch scratch;
+  const std::string page = scratch.read(source_file("docs/language.md"));
+  for (const auto& [kind, command] : {std::pair("scenario", "sim"), std::pair("universe", "check")}) {
+    for (const std::string& block : fenced_blocks(page, kind)) {
+      scratch.write("example", block);
+      const Finished finished = scratch.run(fmt::format("sandcheck {} example", command));
+      INFO(finished.out << finished.err);
+      CHECK(finished.status == 0);
+    }
+  }
+}
+
+TEST_CASE("the settings page runs, and names every finding") {
+  const Scratch scratch;
+  const std::string page = scratch.read(source_file("docs/settings.md"));
+  for (const std::string& command : fenced_blocks(page, "sh")) {
+    CAPTURE(command);
+    CHECK(scratch.run(fmt::format("cd '{}' && {}", source_file(""), command)).status == 0);
+  }
+  for (const auto id : words<sim::Weakness>) CHECK_THAT(page, mentions(fmt::format("| `{}` |", id)));
+}
+
+}  // namespace
+}  // namespace sandcheck::testing
