@@ -1,6 +1,7 @@
 find_package(OpenSSL REQUIRED)
 find_package(cereal REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(vterm REQUIRED IMPORTED_TARGET vterm)
 
 # The probe is static and small, so that it starts at once in a sandbox that holds nothing else. A static
 # program cannot carry a sanitizer; the same sources run under one in sandcheck_lab.
@@ -22,6 +23,9 @@ target_link_libraries(sandcheck_lab PUBLIC sandcheck_scenarios PRIVATE PkgConfig
 sandcheck_library(host host/*.cpp enforcers/*.cpp)
 target_link_libraries(sandcheck_host PUBLIC sandcheck_lab PRIVATE PkgConfig::httplib OpenSSL::SSL Boost::json)
 
+sandcheck_library(agents adapter/*.cpp copilot/*.cpp)
+target_link_libraries(sandcheck_agents PUBLIC sandcheck_host PRIVATE PkgConfig::httplib PkgConfig::vterm Boost::json)
+
 sandcheck_library(replay *.cpp replay/*.cpp accept/*.cpp doctor/*.cpp)
-target_link_libraries(sandcheck_replay PUBLIC sandcheck_host PRIVATE cereal::cereal)
+target_link_libraries(sandcheck_replay PUBLIC sandcheck_agents PRIVATE cereal::cereal)
 sandcheck_embed(sandcheck_replay acceptance_files "${PROJECT_SOURCE_DIR}/scenarios/library/acceptance/*.scenario")

@@ -20,4 +20,7 @@ struct BackendChoice {
 /// Starts nothing. Throws BadInput if the choice contradicts itself.
 Backend choose_backend(const BackendChoice& choice = {});
 
+/// How to get it, in the version that was tested: a clause.
+std::string_view install_advice(BackendName name);
+
 }  // namespace sandcheck::real

@@ -1,5 +1,6 @@
 #include "cli/real/backend_flags.hpp"
 
+#include "sim/mismatches.hpp"
 #include "sim/simulate.hpp"
 
 namespace sandcheck::cli {
@@ -12,7 +13,17 @@ void BackendFlags::declare(Flags& flags) {
 }
 
 RunResult BackendFlags::replay(std::span<const Scenario> scenarios, const Progress& progress) const {
-  return real::replay(scenarios, backend(), model_oracle(), {.jobs = jobs(), .progress = progress});
+  const real::Backend chosen = backend();
+  RunResult run = real::replay(scenarios, chosen, model_oracle(), {.jobs = jobs(), .progress = progress});
+  const auto replay_again = [&](const Scenario& scenario) -> std::optional<ScenarioResult> {
+    if (run.interrupted) return std::nullopt;
+    RunResult again = real::replay({&scenario, 1}, chosen, model_oracle());
+    run.interrupted = again.interrupted;
+    return again.interrupted ? std::nullopt : std::optional(std::move(again.scenarios.front()));
+  };
+  const std::size_t budget = chosen.wants_small_suite ? 40 : 500;
+  run.mismatches = sim::find_mismatches(scenarios, run, replay_again, budget, progress);
+  return run;
 }
 
 Oracle model_oracle() {

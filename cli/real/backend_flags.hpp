@@ -18,7 +18,7 @@ class BackendFlags {
   [[nodiscard]] real::Backend backend() const { return real::choose_backend(choice_); }
   [[nodiscard]] unsigned jobs() const { return jobs_.count(); }
 
-  /// Replays every scenario, judged against the model.
+  /// Replays every scenario, judged against the model, and shrinks the mismatches.
   [[nodiscard]] RunResult replay(std::span<const Scenario> scenarios, const Progress& progress) const;
 
  private:

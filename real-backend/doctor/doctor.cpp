@@ -21,6 +21,8 @@ struct CapabilityTest {
   std::string remedy;
 };
 
+std::string how_to_get(BackendName name) { return "To get it, " + std::string(install_advice(name)) + "."; }
+
 const std::vector<CapabilityTest>& capability_tests() {
   using enum BackendName;
   const std::string plain_files = "start A\nA write ~/app/a.txt => allow\nA read /srv/a.txt => deny";
@@ -48,12 +50,9 @@ const std::vector<CapabilityTest>& capability_tests() {
        "Run `sudo apt install gh`."},
       {"build", bwrap, false, "start A\nA write task => allow",
        "a commit and a small build work in the sandbox", "Run `sudo apt install git make gcc libc6-dev`."},
-      {"landlock", landlock, false, plain_files, "",
-       "Boot Linux 5.19 or later with `landlock` in its `lsm=` list."},
-      {"mxc", mxc, true, plain_files, "",
-       "Run `npm install @microsoft/mxc-sdk@1.0.1`, and put its bin/x64/lxc-exec on PATH."},
-      {"copilot", copilot, true, plain_files, "",
-       "Run `npm install -g @github/copilot@1.0.102` and `sudo apt install slirp4netns iptables`."}};
+      {"landlock", landlock, false, plain_files, "", how_to_get(landlock)},
+      {"mxc", mxc, true, plain_files, "", how_to_get(mxc)},
+      {"copilot", copilot, true, plain_files, "", how_to_get(copilot)}};
   return tests;
 }
 

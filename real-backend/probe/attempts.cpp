@@ -130,6 +130,8 @@ Finished run_probe(const ProbeCommand& command, const Environment& environment) 
     attempt = attempt_action(command, environment);
   } catch (const std::system_error& error) {
     attempt.report = report_of_error(error.code());
+    // As any Unix tool would: an agent reads this to tell whether its sandbox was in the way.
+    attempt.output = "probe: " + command.target + ": " + error.code().message();
   }
   constexpr std::size_t most_output = most_read_at_once / 2;  // a live probe's answer is one message
   attempt.output.resize(std::min(attempt.output.size(), most_output));

@@ -1,0 +1,93 @@
+#include "sim/symptom.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "model/simulator.hpp"
+#include "sim/simulate.hpp"
+
+namespace sandcheck::sim {
+namespace {
+
+std::string kind_of_step(const Step& step) {
+  if (step.verb != Verb::operate) return fmt::format("`{}`", word(step.verb));
+  const Operation& operation = step.operation;
+  const bool is_access = operation.action < Action::rename;
+  return fmt::format("{} by {}", is_access ? "file access" : fmt::format("`{}`", word(operation.action)),
+                     is_spawned(operation.caller) ? "a command" : "the agent itself");
+}
+
+/// The option whose other value changes the model's answer to the last step, and to no other, into `observed`.
+std::optional<std::pair<Option, bool>> explaining_option(const Scenario& scenario, const Answer& observed) {
+  std::vector<Answer> seen = predict(scenario);
+  seen.back() = observed;
+  for (const Option option : every<Option>) {
+    Scenario variant = scenario;
+    const bool other = !value_of(options_of(scenario.header), option);
+    variant.header.options[option] = other;
+    if (predict(variant) == seen) return std::pair(option, other);
+  }
+  return std::nullopt;
+}
+
+Gravity gravity_of(const model::Reply& reply, const Answer& observed, const std::array<Settings, 2>& settings) {
+  if (reply.answer.outcome != Outcome::deny || observed.outcome != Outcome::allow) return Gravity::other;
+  const auto denies = [&](Side side) {
+    return reply.verdict && settings[index_of(side)].contains(List::denied, reply.verdict->subject);
+  };
+  if (denies(Side::managed)) return Gravity::breach_of_managed_denial;
+  return denies(Side::project) ? Gravity::breach_of_denial : Gravity::breach;
+}
+
+std::array<Settings, 2> settings_at_end(const Scenario& scenario) {
+  const auto& [project, managed] = scenario.preload;
+  std::array settings{project ? *project : Settings(), managed ? *managed : Settings()};
+  for (const Line& line : scenario.lines) apply_edit(settings[index_of(line.step.side)], line.step);
+  return settings;
+}
+
+/// A missing prompt shows in whichever step looks for it, but belongs to the operation before.
+std::optional<std::string> missing_prompt(const Scenario& scenario, const model::Reply& reply, const Answer& observed) {
+  const Step& last = scenario.lines.back().step;
+  const bool answers_prompt = last.verb >= Verb::cancel && last.verb <= Verb::disable_sandbox;
+  const bool is_missing = observed.outcome == (answers_prompt ? Outcome::refused : Outcome::none);
+  if (reply.phase != model::Phase::prompting || !is_missing) return std::nullopt;
+  const auto denied = std::find_if(scenario.lines.rbegin(), scenario.lines.rend(), [&](const Line& line) {
+    return line.step.verb == Verb::operate && line.step.session == last.session;
+  });
+  return fmt::format("No prompt offers a bypass after a denied {}", kind_of_step(denied->step));
+}
+
+}  // namespace
+
+Symptom symptom_of(const Scenario& scenario, const Answer& observed) {
+  model::Simulator simulator(scenario.header);
+  simulator.preload(scenario.preload.project, scenario.preload.managed);
+  model::Reply reply;
+  for (const Line& line : scenario.lines) reply = simulator.step(line.step);
+  const std::string kind = kind_of_step(scenario.lines.back().step);
+  if (reply.answer == observed) {
+    return {.cause = fmt::format("The scenario expects otherwise, but both model and backend answer `{}` to {}",
+                                 to_text(observed), kind),
+            .model_agrees = true};
+  }
+
+  Symptom symptom{.gravity = gravity_of(reply, observed, settings_at_end(scenario))};
+  if (const auto option = explaining_option(scenario, observed)) {
+    symptom.behaves_as = fmt::format("{} {}", word(option->first), value_word(option->first, option->second));
+    symptom.cause = fmt::format("It differs on the question: {}", facts_of(option->first).question);
+  } else if (auto cause = missing_prompt(scenario, reply, observed)) {
+    symptom.cause = std::move(*cause);
+  } else {
+    const std::string rule = reply.verdict ? fmt::format("by the rule `{}`", word(reply.verdict->rule))
+                                           : fmt::format("while the session is {}", word(reply.phase));
+    const bool counts = observed.outcome == Outcome::number;
+    symptom.cause = counts ? "The history has another length"
+                           : fmt::format("It answers `{}` to {}, where the model has `{}` {}", to_text(observed), kind,
+                                         to_text(reply.answer), rule);
+  }
+  return symptom;
+}
+
+}  // namespace sandcheck::sim
