@@ -42,14 +42,14 @@ void add_case(pugi::xml_node suite, const TestCase& test, const std::string& nam
   set_attribute(node, "name", name);
   set_attribute(node, "time", fmt::format("{:.3f}", test.seconds));
   if (test.label == Label::pass) return;
-  pugi::xml_node outcome = node.append_child(outcome_tags.at(index_of(test.label)));
+  const pugi::xml_node outcome = node.append_child(outcome_tags.at(index_of(test.label)));
   set_attribute(outcome, "message", test.message);
   outcome.text() =
       printable_lines(test.details.empty() ? test.message : test.message + "\n\n" + test.details).c_str();
 }
 
 void add_test_suite(pugi::xml_node root, const CaseList& cases) {
-  pugi::xml_node suite = root.append_child("testsuite");
+  const pugi::xml_node suite = root.append_child("testsuite");
   set_attribute(suite, "name", cases.front()->suite);
   set_counts(suite, cases);
   std::set<std::string> taken;

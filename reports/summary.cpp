@@ -63,12 +63,12 @@ void add_check(Facts& facts, const sim::CheckResult& check) {
 void add_suite(Facts& facts, const sim::SuiteFacts& suite) {
   facts.push_back({"Generated", counted(suite.generated, "scenario") +
                                     (suite.seed ? fmt::format(" from seed {}", *suite.seed) : "")});
-  std::vector<std::string> shares;
+  std::string label = "Covered";
   for (const sim::Coverage& coverage : suite.coverage) {
-    shares.push_back(fmt::format("{} of {} reachable {}", fmt::group_digits(coverage.covered),
-                                 fmt::group_digits(coverage.reachable), coverage.criterion));
+    facts.push_back(
+        {std::exchange(label, {}), fmt::format("{} of {} reachable {}", fmt::group_digits(coverage.covered),
+                                               fmt::group_digits(coverage.reachable), coverage.criterion)});
   }
-  if (!shares.empty()) facts.push_back({"Covered", fmt::to_string(fmt::join(shares, "; "))});
 }
 
 void add_faults(Facts& facts, const sim::FaultScore& score) {
@@ -98,8 +98,10 @@ void add_run(Facts& facts, const RunResult& run, const sim::Findings& findings) 
                                               fmt::group_digits(totals.by_effect),
                                               fmt::group_digits(totals.steps - totals.by_effect))
                                 : fmt::format("{}", fmt::group_digits(totals.steps))});
-  facts.push_back({"Results", fmt::format("{} pass, {} fail, {} inconclusive, {} unsupported", totals.pass,
-                                          totals.fail, totals.inconclusive, totals.unsupported)});
+  facts.push_back({"Results", fmt::format("{} pass, {} fail, {} inconclusive, {} unsupported",
+                                          fmt::group_digits(totals.pass), fmt::group_digits(totals.fail),
+                                          fmt::group_digits(totals.inconclusive),
+                                          fmt::group_digits(totals.unsupported))});
   const auto unspecified = std::ranges::count_if(run.scenarios, [](const ScenarioResult& scenario) {
     return scenario.label == Label::unsupported && std::ranges::none_of(scenario.steps, is_unstaged);
   });
@@ -178,7 +180,7 @@ std::vector<Fact> summary_of(const sim::Findings& findings) {
 }
 
 std::vector<Fact> summary_of(const sim::Suite& suite) {
-  constexpr std::size_t most_listed = 20;
+  constexpr std::size_t most_listed = 25;
   Facts facts;
   add_suite(facts, facts_of(suite));
   add_faults(facts, suite.faults);

@@ -102,6 +102,11 @@ class CardJudge {
       clauses.push_back(fmt::format("it behaves as `{} {}`", word(option), value_word(option, value)));
       is_assumed |= facts_of(option).marks[index_of(profile_of(other.header))] == Mark::assumed;
     }
+    const auto fault = std::ranges::find_if(every<Fault>, [&](Fault candidate) {
+      return predict(card_->scenario, candidate)[index] == card_->entries[index].observed;
+    });
+    if (fault != every<Fault>.end())
+      clauses.push_back(fmt::format("the known-bad design `{}` does the same", word(*fault)));
     const auto earlier = assumed_steps_.find(card_->scenario.lines[index].step.session);
     if (is_assumed) {
       clauses.emplace_back(

@@ -85,7 +85,9 @@ TEST_CASE("a mismatch says whether it rests on an assumed rule") {
     return reports::first_trouble(judged(rows).run->scenarios.front());
   };
   CHECK_THAT(trouble_when("A write /data/a.txt", "deny"),
-             mentions("behaves as `command-reloads yes`; this rests on an assumed rule"));
+             mentions("behaves as `command-reloads yes`") &&
+                 mentions("`edits-reach-running` does the same") &&
+                 mentions("this rests on an assumed rule"));
   CHECK_THAT(trouble_when("A read /secret/b.txt", "allow"), mentions("(documented)") && !mentions("assumed"));
 }
 

@@ -49,7 +49,7 @@ TEST_CASE("a passing verify is one screen, however large") {
   findings.run = run_of(std::vector(2000, scenario_labelled("a pass", Label::pass)));
   const std::string text = reports::terminal_text(findings);
   CHECK(std::ranges::count(text, '\n') <= 24);
-  CHECK_THAT(text, mentions("2000 pass, 0 fail, 0 inconclusive, 0 unsupported"));
+  CHECK_THAT(text, mentions("2,000 pass, 0 fail, 0 inconclusive, 0 unsupported"));
   CHECK_THAT(text, mentions("\nPASS: "));
 }
 
