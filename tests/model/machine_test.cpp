@@ -1,0 +1,65 @@
+#include <range/v3/view/cartesian_product.hpp>
+#include <set>
+
+#include "model/model.hpp"
+#include "scenarios/parse.hpp"
+#include "tests/support/catch.hpp"
+
+namespace sandcheck::testing {
+namespace {
+
+using namespace model;
+
+std::vector<Shared> varied_shared_states(Catalog& catalog) {
+  std::vector states{catalog.initial()};
+  for (const char* text :
+       {"project sandbox on", "managed sandbox on", "managed bypass off", "managed fail-closed on",
+        "managed source server", "host broken", "project mcp off"}) {
+    for (const Shared& state : std::vector(states)) states.push_back(catalog.after(state, parse_step(text)));
+  }
+  return states;
+}
+
+}  // namespace
+
+// Of two rows whose guards both hold, MSM would silently take the later.
+TEST_CASE("At most one row applies to an event, MSM takes it, and every row can apply") {
+  std::set<std::size_t> taken;
+  std::size_t disagreements = 0;
+  for (const Profile profile : every<Profile>) {
+    Catalog catalog({.profile = profile});
+    Model rules(catalog);
+    const std::array requests{Request({Action::read, "/srv/a"}, catalog.site()),
+                              Request({Action::read, "a"}, catalog.site()),
+                              Request({Action::read, "/srv/a", {}, Caller::mcp}, catalog.site()),
+                              Request({Action::read, "/srv/a", {}, Caller::builtin}, catalog.site())};
+    const std::vector<Shared> states = varied_shared_states(catalog);
+    const std::array switches{false, true};
+    for (const auto [shared, phase, on, trigger] :
+         ranges::views::cartesian_product(states, every<Phase>, switches, every<Trigger>)) {
+      for (std::size_t variant = 0; variant < requests.size(); ++variant) {
+        Turn turn{{shared, {shared.saved, phase, on, variant % 2 == 0}},
+                  &catalog.site(),
+                  trigger == Trigger::start ? every<Launch>[variant] : Launch::plain,
+                  &requests[variant],
+                  &rules.policy(shared.saved, shared.managed)};
+        std::vector<std::size_t> enabled;
+        for (std::size_t i = 0; i < transition_table().size(); ++i) {
+          const TransitionRow& row = transition_table()[i];
+          if (row.from == phase && row.trigger == trigger && row.enabled(turn)) enabled.push_back(i);
+        }
+        fire(trigger, turn);
+        const bool agrees =
+            turn.row ? enabled == std::vector<std::size_t>{*turn.row} &&
+                           turn.session.phase == transition_table()[*turn.row].to
+                     : enabled.empty() && turn.outcome == Outcome::refused && turn.session.phase == phase;
+        disagreements += agrees ? 0 : 1;
+        taken.insert(enabled.begin(), enabled.end());
+      }
+    }
+  }
+  CHECK(disagreements == 0);
+  CHECK(taken.size() == transition_table().size());
+}
+
+}  // namespace sandcheck::testing

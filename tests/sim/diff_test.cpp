@@ -1,0 +1,95 @@
+#include <boost/json.hpp>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/program.hpp"
+
+namespace sandcheck::testing {
+namespace {
+
+std::string sandbox_with(const std::string& keys) { return R"({"sandbox": {)" + keys + "}}"; }
+
+std::string policy_with(const std::string& part, const std::string& keys) {
+  return sandbox_with(R"("enabled": true, "userPolicy": {")" + part + R"(": {)" + keys + "}}");
+}
+
+}  // namespace
+
+TEST_CASE("diff of two profiles names each option that shows, with a scenario that tells them apart") {
+  const Scratch scratch;
+  const Finished run = scratch.run("sandcheck diff app cli --json");
+  CHECK(run.status == 1);
+  CHECK_THAT(run.out, mentions(R"(A /sandbox on\nproject sandbox => off)"));
+  for (const char* option : {"command-scope", "command-reloads", "choice-on-restart", "off-when-required",
+                             "broken-host", "workspace-grant"}) {
+    CHECK_THAT(run.out, mentions(option));
+  }
+  const boost::json::value result = boost::json::parse(run.out);
+  for (const auto& difference : result.at("differences").as_array()) {
+    scratch.write("one.scenario", difference.at("scenario").as_string());
+    CHECK(scratch.run("sandcheck sim --profile app one.scenario").status == 0);
+    CHECK(scratch.run("sandcheck sim --profile cli one.scenario").status == 1);
+  }
+}
+
+TEST_CASE("diff proves sameness, and takes options and universes") {
+  const Scratch scratch;
+  CHECK(scratch.run("sandcheck diff app app").status == 0);
+  CHECK_THAT(scratch.run("sandcheck diff app app,default-on-restart=kept").out, mentions("/restart-session"));
+  CHECK(scratch.run("sandcheck diff app app,default-on-restart=kep").status == 2);
+  CHECK(scratch.run("sandcheck diff app").status == 2);
+  CHECK(scratch.run("sandcheck diff $LIBRARY/universes/carve-out.universe app,managed-readonly=ignored")
+            .status == 1);
+  CHECK(scratch.run("sandcheck diff $LIBRARY/universes/carve-out.universe app,broken-host=decline").status ==
+        0);
+
+  scratch.write("a.json",
+                policy_with("filesystem", R"("readwritePaths": ["/a", "/b"], "deniedPaths": ["/a/k"])"));
+  scratch.write("b.json", policy_with("filesystem",
+                                      R"("deniedPaths": ["/a/k/"], "readwritePaths": ["/b", "/a", "/a/x"])"));
+  CHECK(scratch.run("sandcheck diff a.json b.json").status == 0);
+}
+
+TEST_CASE("diff says which way a change of settings goes") {
+  const auto files = [](const std::string& keys) { return policy_with("filesystem", keys); };
+  const auto network = [](const std::string& keys) { return policy_with("network", keys); };
+  const std::string on = R"("enabled": true)";
+  const auto [side, strict, lax] = GENERATE_COPY(table<std::string, std::string, std::string>({
+      {"", files(R"("deniedPaths": ["~/app/keys", "/x"])"), files(R"("deniedPaths": ["/x"])")},
+      {"", files(R"("deniedPaths": ["~/.ssh", "/x"])"), files(R"("deniedPaths": ["/x"])")},
+      {"", files(R"("readonlyPaths": ["/opt"])"), files(R"("readwritePaths": ["/opt"])")},
+      {"", network(R"("allowedHosts": ["a.test"])"), network(R"("allowedHosts": ["a.test", "*.a.test"])")},
+      {"", network(R"("blockedHosts": ["203.0.113.0/24"])"),
+       network(R"("blockedHosts": ["203.0.113.0/25"])")},
+      {"", network(R"("allowLocalNetwork": false)"), network("")},
+      {"", sandbox_with(on), sandbox_with("")},
+      {"", sandbox_with(R"("allowBypass": false)"), sandbox_with("")},
+      {"", sandbox_with(R"("auth": {"gh": false})"), sandbox_with("")},
+      {"", sandbox_with(""), sandbox_with(R"("sandboxLspServers": false)")},
+      {"managed:", files(R"("readwritePaths": [])"), files("")},
+      {"managed:", files(R"("readwritePaths": ["/a"])"), files(R"("readwritePaths": ["/a", "/b"])")},
+      {"managed:", sandbox_with(on), sandbox_with("")},
+      {"managed:", sandbox_with(on + R"(, "failIfUnavailable": true)"), sandbox_with(on)},
+      {"managed:", sandbox_with(R"("sandboxMcpServers": true)"), sandbox_with("")},
+      {"managed:", sandbox_with(R"("allowDevToolAccess": false)"), sandbox_with("")},
+  }));
+  INFO(side << strict << " against " << lax);
+  const Scratch scratch;
+  scratch.write("strict.json", strict);
+  scratch.write("lax.json", lax);
+  const std::string opens = "sandcheck diff " + side + "strict.json " + side + "lax.json";
+  const std::string closes = "sandcheck diff " + side + "lax.json " + side + "strict.json";
+  CHECK(scratch.run(opens + " --fail-on wider").status == 1);
+  CHECK(scratch.run(closes).status == 1);
+  const Finished tightened = scratch.run(closes + " --fail-on wider");
+  INFO(tightened.out);
+  CHECK(tightened.status == 0);
+}
+
+TEST_CASE("A change that narrows one thing does not hide what it widens") {
+  const Scratch scratch;
+  scratch.write("old.json", sandbox_with(R"("userPolicy": {"filesystem": {"deniedPaths": ["~/app/keys"]}})"));
+  scratch.write("new.json", sandbox_with(R"("enabled": true, "allowBypass": false)"));
+  CHECK(scratch.run("sandcheck diff old.json new.json --fail-on wider").status == 1);
+}
+
+}  // namespace sandcheck::testing

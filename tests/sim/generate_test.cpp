@@ -1,0 +1,155 @@
+#include <algorithm>
+#include <set>
+
+#include "scenarios/print.hpp"
+#include "sim/derive.hpp"
+#include "sim/generate/identify.hpp"
+#include "sim/generate/suite.hpp"
+#include "sim/generate/walk.hpp"
+#include "sim/shrink.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/scenarios.hpp"
+
+namespace sandcheck::testing {
+namespace {
+
+std::string suite_text(const sim::Suite& suite) {
+  std::string text;
+  for (const Scenario& scenario : suite.scenarios) text += to_text(scenario);
+  return text;
+}
+
+std::size_t longest(const sim::Suite& suite) {
+  return std::ranges::max(suite.scenarios, {}, [](const Scenario& scenario) { return scenario.lines.size(); })
+      .lines.size();
+}
+
+const sim::Coverage& coverage_of(const sim::Suite& suite, std::string_view beginning) {
+  return *std::ranges::find_if(
+      suite.coverage, [&](const sim::Coverage& one) { return one.criterion.starts_with(beginning); });
+}
+
+std::vector<Outcome> answers_from(sim::Player& player, sim::Standpoint at,
+                                  const std::vector<sim::Letter>& letters) {
+  std::vector<Outcome> answers;
+  for (const sim::Letter letter : letters) {
+    const model::Reaction then = player.take(at, letter);
+    answers.push_back(then.outcome);
+    at = sim::standpoint_after(then);
+  }
+  return answers;
+}
+
+}  // namespace
+
+TEST_CASE("The transitions suite covers all that is reachable, catches every fault, and never varies") {
+  const std::vector universes = sim::built_in_universes({{GENERATE(Profile::app, Profile::cli)}});
+  const sim::Suite suite = sim::generate(universes);
+  for (const sim::Coverage& coverage : suite.coverage) CHECK(coverage.covered == coverage.reachable);
+  CHECK(coverage_of(suite, "combinations").reachable > 2000);
+  CHECK(suite.faults.missed.empty());
+  CHECK(longest(suite) <= 36);
+  const std::string text = suite_text(suite);
+  CHECK(failures_in(text) == "");
+  CHECK(text == suite_text(sim::generate(universes, {.jobs = 2})));
+  std::set<std::string> titles;
+  for (const Scenario& scenario : suite.scenarios) titles.insert(scenario.title);
+  CHECK(titles.size() == suite.scenarios.size());
+}
+
+TEST_CASE("The steps that end a scenario tell each state of a session from every other") {
+  const Universe universe = sim::built_in_universes().front();
+  const sim::Script script(universe, [](const Step& /*step*/) { return true; });
+  sim::Player player = script.player(false);
+  std::vector<sim::Standpoint> reached;
+  sim::Walk(player, script.start()).run([&](const sim::Walk::Edge& edge) {
+    if (edge.letter == 0) reached.push_back(edge.from.standpoint);
+    return true;
+  });
+  std::size_t confused = 0;
+  for (const sim::Standpoint& truth : reached) {
+    for (const sim::Standpoint& rival : reached) {
+      // Nothing shows what a blocked session holds, nor a switch that its next launch resets.
+      const bool hidden =
+          truth.session.phase == model::Phase::blocked && rival.session.phase == model::Phase::blocked;
+      if (truth.shared != rival.shared || truth == rival || hidden || (&rival - reached.data()) % 5 != 0)
+        continue;
+      const auto letters = identifying_steps(player, truth, rival.session.held, universe.probes,
+                                             [](const Step& /*step*/) { return true; });
+      confused += answers_from(player, truth, letters) == answers_from(player, rival, letters) ? 1 : 0;
+    }
+  }
+  CHECK(reached.size() > 2000);
+  CHECK(confused == 0);
+}
+
+TEST_CASE("The minimal suite is small, takes every row and catches every fault") {
+  const Profile profile = GENERATE(Profile::app, Profile::cli);
+  const sim::Suite suite = sim::generate(sim::built_in_universes({{profile}}), {.minimal = true});
+  CHECK(suite.scenarios.size() <= 25);
+  CHECK(longest(suite) <= 15);
+  CHECK(suite.faults.missed.empty());
+  CHECK(coverage_of(suite, "rows").uncovered.empty());
+  CHECK(coverage_of(suite, "rows").unreachable.empty() == (profile == Profile::cli));
+}
+
+TEST_CASE("The pairs suite covers every two consecutive transitions, which the other does not") {
+  const std::vector universes{parse_universe("vary project sandbox on\nvary host broken\nprobe read /srv/a")};
+  const sim::Suite pairs = sim::generate(universes, {.cover = sim::Cover::pairs});
+  CHECK(coverage_of(pairs, "pairs").reachable > 100);
+  CHECK(coverage_of(pairs, "pairs").uncovered.empty());
+  CHECK(pairs.scenarios.size() > sim::generate(universes).scenarios.size());
+  CHECK_FALSE(coverage_of(pairs, "rows").unreachable.empty());
+}
+
+TEST_CASE("A suite for a person has no step that takes an administrator, and says what it leaves") {
+  const sim::Suite suite =
+      sim::generate(sim::built_in_universes(), {.minimal = GENERATE(false, true), .by_hand = true});
+  for (const char* step : {"\nmanaged ", "\nhost ", " --sandbox", " via mcp", " history"}) {
+    CHECK(suite_text(suite).find(step) == std::string::npos);
+  }
+  CHECK_FALSE(coverage_of(suite, "rows").uncovered.empty());
+  CHECK(std::ranges::count(suite.faults.missed, Fault::fail_open) == 1);
+  CHECK(std::ranges::count(suite.faults.caught, Fault::opt_out_leaks) == 1);
+}
+
+TEST_CASE("Random scenarios follow their seed, and those that expose a fault are shrunk") {
+  const std::vector universes = sim::built_in_universes();
+  sim::GenerateOptions options{.cover = sim::Cover::random, .seed = 7, .count = 200};
+  const std::string text = suite_text(sim::generate(universes, options));
+  CHECK(failures_in(text) == "");
+  CHECK(text == suite_text(sim::generate(universes, options)));
+  options.seed = 8;
+  options.fault = Fault::cancel_runs;
+  const sim::Suite suite = sim::generate(universes, options);
+  CHECK(suite.scenarios.size() == 200);
+  const auto shrunk = std::ranges::find_if(
+      suite.scenarios, [](const Scenario& one) { return one.title.ends_with("cancel-runs"); });
+  REQUIRE(shrunk != suite.scenarios.end());
+  CHECK(shrunk->lines.size() < 12);
+  CHECK(failures_in(to_text(*shrunk), Fault::cancel_runs) != "");
+}
+
+TEST_CASE("Shrinking leaves only the steps and settings that matter") {
+  Settings settings;
+  settings.set(Switch::sandbox, true);
+  settings.assign(List::denied, {"/a", "~/app/keys", "/z"});
+  const Scenario whole =
+      parse_scenarios("start B\nstart A\nhost ok\nA read keys/id.txt\nA cancel\nB end",
+                      {.overrides = {.preload = {std::make_shared<const Settings>(settings)}}})
+          .front();
+  const Scenario least = sim::shrink(whole, [](const Scenario& scenario) {
+    return std::ranges::count(scenario.lines, Answer{Outcome::deny}, &Line::expected) > 0;
+  });
+  CHECK(to_text(least).ends_with(
+      "\nproject sandbox on\nproject add denied ~/app/keys\nstart A\nA read keys/id.txt => deny\n"));
+}
+
+TEST_CASE("A scenario that fails anyway catches no fault") {
+  CHECK(sim::fault_score(parse_scenarios("project sandbox on\nstart A\nA status => unsandboxed"))
+            .caught.empty());
+  CHECK(sim::fault_score(parse_scenarios("project sandbox on\nstart A\nA status => sandboxed")).caught ==
+        std::vector{Fault::start_ignores_default});
+}
+
+}  // namespace sandcheck::testing

@@ -1,0 +1,91 @@
+#include "tests/support/random_steps.hpp"
+
+#include <rapidcheck/detail/TestListenerAdapter.h>
+
+#include <sstream>
+
+#include "model/model.hpp"
+#include "scenarios/print.hpp"
+
+namespace sandcheck {
+
+void showValue(const Step& step, std::ostream& out) { out << to_text(step); }
+
+namespace testing {
+namespace {
+
+template <class Range>
+auto pick(const Range& values) {
+  return values[*rc::gen::resize(rc::kNominalSize, rc::gen::inRange<std::size_t>(0, values.size()))];
+}
+
+std::string some_path() {
+  return pick(std::array{"/data", "/data/", "/data/keys", "/data/keys/public", "~", "~/app", "~/app/.github",
+                         "~/.npmrc", "/srv"});
+}
+
+std::string some_host() {
+  return pick(std::array{"example.test", "www.example.test", "localhost", "github.com", "203.0.113.7"});
+}
+
+Step some_list_edit(Side side) {
+  const List list = pick(every<List>);
+  const std::string pattern = pick(std::array{"*", "*.example.test", "203.0.113.0/24"});
+  const std::string host = pick(std::array{pattern, some_host(), some_host()});
+  const std::string entry = holds_paths(list) ? some_path() : host;
+  return pick(std::array{steps::add(side, list, entry), steps::add(side, list, entry),
+                         steps::remove(side, list, entry)});
+}
+
+}  // namespace
+
+rc::Gen<Operation> any_operation() {
+  return rc::gen::exec([] {
+    Operation operation{pick(std::array{Action::read, Action::write, pick(every<Action>)})};
+    operation.caller = pick(std::array{Caller::shell, Caller::shell, pick(every<Caller>)});
+    if (touches_files(operation.action)) operation.target = some_path() + "/a";
+    if (operation.action == Action::rename) operation.destination = some_path() + "/b";
+    if (operation.action == Action::connect) operation.target = some_host();
+    return operation;
+  });
+}
+
+rc::Gen<Step> any_change() {
+  return rc::gen::exec([] {
+    const Side side = pick(every<Side>);
+    const Switch key = pick(std::array{Switch::sandbox, Switch::bypass, pick(every<Switch>)});
+    const Step rare = pick(
+        std::array{steps::empty(pick(every<List>)), steps::unset(pick(every<List>)), steps::unset(key),
+                   steps::source(pick(every<Source>)), steps::set(Side::managed, Switch::fail_closed, true),
+                   steps::managed(pick(std::array{Verb::undetermined, Verb::resolved, Verb::clear}))});
+    return pick(std::array{
+        steps::set(key == Switch::fail_closed ? Side::managed : side, key, pick(std::array{true, false})),
+        steps::set(side, Switch::sandbox, true), some_list_edit(side), some_list_edit(Side::project),
+        steps::host(pick(every<HostState>)), rare, rare});
+  });
+}
+
+rc::Gen<Step> any_session_step(const std::string& session) {
+  return rc::gen::exec([session] {
+    const Step operation = steps::operate(session, *any_operation());
+    const Launch launch = pick(std::array{Launch::plain, Launch::sandbox, pick(every<Launch>)});
+    const Verb answer = pick(std::array{Verb::cancel, Verb::run_once, Verb::disable_sandbox, Verb::restart});
+    return pick(std::array{operation, operation, steps::start(session, launch),
+                           steps::in(session, pick(model::own_verbs)), steps::in(session, answer)});
+  });
+}
+
+std::string falsify(int cases, const std::function<void()>& property) {
+  rc::detail::TestParams parameters;
+  parameters.seed = 1;
+  parameters.maxSuccess = cases;
+  rc::detail::TestListenerAdapter silent;
+  const auto result =
+      rc::detail::checkTestable([&] { property(); }, rc::detail::TestMetadata(), parameters, silent);
+  std::ostringstream report;
+  if (!result.is<rc::detail::SuccessResult>()) rc::detail::printResultMessage(result, report);
+  return report.str();
+}
+
+}  // namespace testing
+}  // namespace sandcheck

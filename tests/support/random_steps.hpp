@@ -1,0 +1,26 @@
+#pragma once
+
+#include <rapidcheck.h>
+
+#include <string>
+
+#include "model/vocabulary/step.hpp"
+
+namespace sandcheck::testing {
+
+// Generators of steps over a few paths and hosts, which nest often.
+
+rc::Gen<Operation> any_operation();
+/// A `project`, `managed` or `host` step.
+rc::Gen<Step> any_change();
+rc::Gen<Step> any_session_step(const std::string& session);
+
+/// Checks a property on `cases` inputs from a fixed seed. Returns RapidCheck's report of a failure, shrunk.
+std::string falsify(int cases, const std::function<void()>& property);
+
+}  // namespace sandcheck::testing
+
+namespace sandcheck {
+void showValue(const Step& step,
+               std::ostream& out);  // NOLINT(readability-identifier-naming): RapidCheck's name
+}
