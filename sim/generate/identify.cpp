@@ -101,6 +101,8 @@ std::vector<Letter> identifying_steps(Player& player, const Standpoint& at, cons
   Identifier identifier(player, at, former, allowed);
   identifier.attempt({own(status)}, true);
   identifier.attempt({own(prompt)});
+  // An operation would now block the session, and so wipe out what is left to see.
+  if (must_block(at.shared) && is_live(at.session)) identifier.attempt({steps::host(HostState::ok)}, true);
   // A status is only what the agent says, so an effect always backs it.
   if (const auto probe = telling_probe(player, at, probes, allowed))
     identifier.attempt({steps::operate({}, *probe)}, true);

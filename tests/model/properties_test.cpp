@@ -6,6 +6,7 @@
 #include "scenarios/print.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/random_steps.hpp"
+#include "tests/support/seeded.hpp"
 
 namespace sandcheck::testing {
 namespace {

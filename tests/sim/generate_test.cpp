@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "scenarios/print.hpp"
 #include "sim/derive.hpp"
+#include "sim/generate/criteria.hpp"
 #include "sim/generate/identify.hpp"
 #include "sim/generate/suite.hpp"
 #include "sim/generate/walk.hpp"
@@ -59,28 +61,35 @@ TEST_CASE("The transitions suite covers all that is reachable, catches every fau
 
 TEST_CASE("The steps that end a scenario tell each state of a session from every other") {
   const Universe universe = sim::built_in_universes().front();
-  const sim::Script script(universe, [](const Step& /*step*/) { return true; });
+  const sim::StepFilter anything = [](const Step& /*step*/) { return true; };
+  const sim::Script script(universe, anything);
   sim::Player player = script.player(false);
   std::vector<sim::Standpoint> reached;
   sim::Walk(player, script.start()).run([&](const sim::Walk::Edge& edge) {
     if (edge.letter == 0) reached.push_back(edge.from.standpoint);
     return true;
   });
-  std::size_t confused = 0;
+  // Nothing shows what a blocked session holds, nor a switch that its next launch resets.
+  const auto visible = [](model::Session session) {
+    if (session.phase == model::Phase::blocked)
+      session = {nullptr, session.phase, session.on && session.chosen, session.chosen};
+    return session;
+  };
+  std::set<std::string> confused;
   for (const sim::Standpoint& truth : reached) {
+    std::map<const Settings*, std::vector<sim::Letter>> endings;
     for (const sim::Standpoint& rival : reached) {
-      // Nothing shows what a blocked session holds, nor a switch that its next launch resets.
-      const bool hidden =
-          truth.session.phase == model::Phase::blocked && rival.session.phase == model::Phase::blocked;
-      if (truth.shared != rival.shared || truth == rival || hidden || (&rival - reached.data()) % 5 != 0)
-        continue;
-      const auto letters = identifying_steps(player, truth, rival.session.held, universe.probes,
-                                             [](const Step& /*step*/) { return true; });
-      confused += answers_from(player, truth, letters) == answers_from(player, rival, letters) ? 1 : 0;
+      if (truth.shared != rival.shared || visible(truth.session) == visible(rival.session)) continue;
+      std::vector<sim::Letter>& ending = endings[rival.session.held];
+      if (ending.empty())
+        ending = identifying_steps(player, truth, rival.session.held, universe.probes, anything);
+      if (answers_from(player, truth, ending) == answers_from(player, rival, ending)) {
+        confused.insert(situation_text(truth) + " with " + situation_text(rival));
+      }
     }
   }
   CHECK(reached.size() > 2000);
-  CHECK(confused == 0);
+  CHECK(confused == std::set<std::string>());
 }
 
 TEST_CASE("The minimal suite is small, takes every row and catches every fault") {

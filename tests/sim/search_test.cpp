@@ -9,6 +9,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/random_steps.hpp"
+#include "tests/support/seeded.hpp"
 
 namespace sandcheck::testing {
 namespace {

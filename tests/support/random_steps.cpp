@@ -1,9 +1,5 @@
 #include "tests/support/random_steps.hpp"
 
-#include <rapidcheck/detail/TestListenerAdapter.h>
-
-#include <sstream>
-
 #include "model/model.hpp"
 #include "scenarios/print.hpp"
 
@@ -73,18 +69,6 @@ rc::Gen<Step> any_session_step(const std::string& session) {
     return pick(std::array{operation, operation, steps::start(session, launch),
                            steps::in(session, pick(model::own_verbs)), steps::in(session, answer)});
   });
-}
-
-std::string falsify(int cases, const std::function<void()>& property) {
-  rc::detail::TestParams parameters;
-  parameters.seed = 1;
-  parameters.maxSuccess = cases;
-  rc::detail::TestListenerAdapter silent;
-  const auto result =
-      rc::detail::checkTestable([&] { property(); }, rc::detail::TestMetadata(), parameters, silent);
-  std::ostringstream report;
-  if (!result.is<rc::detail::SuccessResult>()) rc::detail::printResultMessage(result, report);
-  return report.str();
 }
 
 }  // namespace testing

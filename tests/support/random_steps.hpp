@@ -15,9 +15,6 @@ rc::Gen<Operation> any_operation();
 rc::Gen<Step> any_change();
 rc::Gen<Step> any_session_step(const std::string& session);
 
-/// Checks a property on `cases` inputs from a fixed seed. Returns RapidCheck's report of a failure, shrunk.
-std::string falsify(int cases, const std::function<void()>& property);
-
 }  // namespace sandcheck::testing
 
 namespace sandcheck {

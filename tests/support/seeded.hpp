@@ -1,25 +1,32 @@
 #pragma once
 
 #include <rapidcheck.h>
+#include <rapidcheck/detail/TestListenerAdapter.h>
 
 #include <sstream>
+#include <string>
 
 #include "tests/support/catch.hpp"
 
 namespace sandcheck::testing {
 
-/// Checks a RapidCheck property on the same cases in every run, and shows the shrunk case if it fails.
+/// Tries a RapidCheck property on the same cases in every run. Returns the report of a failure, shrunk.
 template <class Testable>
-void check_seeded(const Testable& property, int cases = 300) {
+std::string falsify(int cases, const Testable& property) {
   rc::detail::TestParams parameters;
   parameters.seed = 1;
   parameters.maxSuccess = cases;
+  rc::detail::TestListenerAdapter silent;
   const rc::detail::TestResult result =
-      rc::detail::checkTestable(property, rc::detail::TestMetadata(), parameters);
-  std::ostringstream message;
-  printResultMessage(result, message);
-  INFO(message.str());
-  CHECK(result.is<rc::detail::SuccessResult>());
+      rc::detail::checkTestable(property, rc::detail::TestMetadata(), parameters, silent);
+  std::ostringstream report;
+  if (!result.is<rc::detail::SuccessResult>()) printResultMessage(result, report);
+  return report.str();
+}
+
+template <class Testable>
+void check_seeded(const Testable& property, int cases = 300) {
+  CHECK(falsify(cases, property) == "");
 }
 
 }  // namespace sandcheck::testing
