@@ -19,7 +19,7 @@ inline constexpr Limit settings_bytes{std::size_t{8} << 20U, "bytes in a setting
 inline constexpr Limit lines{4'000'000, "lines in a file"};
 inline constexpr Limit line_bytes{65'536, "bytes in a line"};
 inline constexpr Limit entry_bytes{8'192, "bytes in a path or host"};
-inline constexpr Limit list_entries{20'000, "entries in a list"};
+inline constexpr Limit list_entries{10'000, "entries in a list"};
 inline constexpr Limit unused_keys{500, "unknown keys in a settings file"};
 inline constexpr Limit nesting{100, "levels of nesting"};
 inline constexpr Limit links{500, "links in a scenario"};

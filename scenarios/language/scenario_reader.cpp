@@ -80,7 +80,10 @@ void ScenarioReader::read(Words& words) {
   line.expected = read_expectation(words, line.step.verb);
   words.require_end();
   beginning.placing([&] { take_in(line.step); });
-  scenario_.lines.push_back(std::move(line));
+  // Moving lines is a large part of reading a long scenario, so there doubling is too slow.
+  std::vector<Line>& lines = scenario_.lines;
+  if (lines.size() >= 1024 && lines.size() == lines.capacity()) lines.reserve(4 * lines.size());
+  lines.push_back(std::move(line));
 }
 
 void ScenarioReader::read_header(Words& words) {

@@ -1,5 +1,6 @@
 #include "scenarios/settings/json_tree.hpp"
 
+#include <algorithm>
 #include <boost/json/basic_parser_impl.hpp>
 #include <functional>
 #include <utility>
@@ -107,7 +108,9 @@ std::string likely_json_fix(std::string_view text, std::size_t offset) {
 }  // namespace
 
 JsonNode parse_json_tree(std::string_view text, const std::string& file) {
-  const std::string source = std::string(text) + '\n';  // ends a last comment
+  // Boost ends a comment at a line feed only.
+  std::string source = std::string(text) + '\n';
+  std::ranges::replace(source, '\r', '\n');
   boost::json::parse_options options;
   options.allow_comments = true;
   options.allow_trailing_commas = true;

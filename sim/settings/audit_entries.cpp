@@ -88,10 +88,14 @@ struct Opening {
   Operation use;
 };
 
-std::vector<Opening> openings_under(const Inquiry& inquiry, const Settings& user, const model::Site& site) {
+std::vector<Opening> openings_under(const Inquiry& inquiry, const Circumstance& circumstance) {
+  const model::Site& site = circumstance.site;
   std::vector<Opening> openings;
-  const model::Policy policy = effective_policy(user, inquiry.managed(), site);
-  for (const Topic& topic : path_topics(user, inquiry.managed(), site)) {
+  const model::Policy& policy = circumstance.policy;
+  std::set<std::string_view> granted;
+  for (const model::PathRule& grant : policy.grants) granted.insert(grant.path);
+  for (const Topic& topic : path_topics(inquiry.user(), inquiry.managed(), site)) {
+    if (!granted.contains(site.places.full_path(topic.name))) continue;
     for (const Operation& use : {topic.probes.back(), topic.probes.front()}) {
       const model::Request request(use, site);
       const model::Verdict ruling = verdict(policy, request, site);
@@ -107,8 +111,9 @@ std::vector<Opening> openings_under(const Inquiry& inquiry, const Settings& user
 void audit_grants_in_denials(Inquiry& inquiry) {
   std::set<std::string> reported;
   for (const Circumstance& circumstance : inquiry.circumstances()) {
-    if (!circumstance.site.options.grant_beats_denial) continue;
-    for (const auto& [grant, denial, use] : openings_under(inquiry, inquiry.user(), circumstance.site)) {
+    if (!circumstance.site.options.grant_beats_denial || inquiry.has_plenty_of(Weakness::grant_in_deny))
+      continue;
+    for (const auto& [grant, denial, use] : openings_under(inquiry, circumstance)) {
       if (inquiry.has_plenty_of(Weakness::grant_in_deny) || !reported.insert(grant).second) continue;
       inquiry.report_if(circumstance, while_sandboxed(Weakness::grant_in_deny, {use}),
                         fmt::format("The grant of `{}` opens it inside the denied `{}`", grant, denial),
