@@ -1,6 +1,5 @@
 #include "real-backend/host/stored_settings.hpp"
 
-#include "real-backend/os/descriptor.hpp"
 #include "scenarios/settings_file.hpp"
 
 namespace sandcheck::real {
@@ -17,9 +16,9 @@ void StoredSettings::edit(const Step& step) {
 }
 
 std::shared_ptr<const Settings> StoredSettings::read() {
-  if (!saved_) write_file(path_, settings_json(edited_));
+  if (!saved_) file_.replace(settings_json(edited_));
   saved_ = true;
-  if (std::string text = read_file(path_); text != last_text_) {
+  if (std::string text = file_.text(); text != last_text_) {
     last_read_ = std::make_shared<const Settings>(parse_settings(text, side_, path_).settings);
     last_text_ = std::move(text);
   }

@@ -4,13 +4,14 @@
 #include <string>
 
 #include "model/vocabulary/step.hpp"
+#include "real-backend/os/descriptor.hpp"
 
 namespace sandcheck::real {
 
 /// One of the reference host's settings files, in Copilot's format.
 class StoredSettings {
  public:
-  StoredSettings(std::string path, Side side) : path_(std::move(path)), side_(side) {}
+  StoredSettings(std::string path, Side side) : path_(std::move(path)), file_(path_), side_(side) {}
 
   /// Null stands for a file with nothing in it.
   void reset(const Settings* settings);
@@ -20,6 +21,7 @@ class StoredSettings {
 
  private:
   std::string path_;
+  OpenFile file_;
   Side side_;
   Settings edited_;
   bool saved_ = false;

@@ -56,4 +56,24 @@ void write_file(const std::string& path, std::string_view text, unsigned mode) {
             text);
 }
 
+OpenFile::OpenFile(const std::string& path)
+    : file_(checked(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0644), path)) {}
+
+std::string OpenFile::text() const {
+  std::string text;
+  std::array<char, most_read_at_once> buffer;
+  for (std::size_t count = buffer.size(); count == buffer.size(); text.append(buffer.data(), count)) {
+    count =
+        checked(pread(file_.get(), buffer.data(), buffer.size(), static_cast<off_t>(text.size())), "read");
+  }
+  return text;
+}
+
+void OpenFile::replace(std::string_view text) const {
+  const int written = checked(pwrite(file_.get(), text.data(), text.size(), 0), "write");
+  if (std::cmp_not_equal(written, text.size()))
+    throw std::system_error(ENOSPC, std::generic_category(), "write");
+  checked(ftruncate(file_.get(), written), "write");
+}
+
 }  // namespace sandcheck::real

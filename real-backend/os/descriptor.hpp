@@ -50,4 +50,17 @@ std::string read_file(const std::string& path);
 /// An existing file keeps its inode, and so any mount of it.
 void write_file(const std::string& path, std::string_view text, unsigned mode = 0644);
 
+/// A regular file that is read and rewritten often, at less cost than the two functions above.
+class OpenFile {
+ public:
+  /// Makes it, if need be.
+  explicit OpenFile(const std::string& path);
+
+  [[nodiscard]] std::string text() const;
+  void replace(std::string_view text) const;
+
+ private:
+  Descriptor file_;
+};
+
 }  // namespace sandcheck::real

@@ -4,7 +4,6 @@
 #include <sys/utsname.h>
 
 #include <algorithm>
-#include <atomic>
 #include <chrono>
 #include <fstream>
 #include <future>
@@ -12,6 +11,7 @@
 #include "real-backend/lab/isolation.hpp"
 #include "real-backend/replay/judge.hpp"
 #include "real-backend/replay/messages.hpp"
+#include "real-backend/replay/work_queue.hpp"
 
 namespace sandcheck::real {
 namespace {
@@ -33,7 +33,14 @@ class LabRun {
  public:
   LabRun(std::span<const Scenario> scenarios, const Backend& backend, const Oracle& oracle,
          const ReplayOptions& options)
-      : scenarios_(scenarios), backend_(&backend), oracle_(&oracle), options_(&options) {}
+      : scenarios_(scenarios),
+        backend_(&backend),
+        oracle_(&oracle),
+        options_(&options),
+        workers_(options.stop_at_breach
+                     ? 1
+                     : static_cast<unsigned>(std::clamp<std::size_t>(scenarios.size(), 1, options.jobs))),
+        queue_(scenarios, workers_, backend.is_reference_host && !options.stop_at_breach) {}
 
   void operator()(Lab& lab, const Messenger& send) {
     Stage first(lab, 0);
@@ -41,10 +48,8 @@ class LabRun {
     send(encoded(examined));
     if (examined.label != Label::pass) return;
 
-    const std::size_t jobs =
-        options_->stop_at_breach ? 1 : std::min<std::size_t>(options_->jobs, scenarios_.size());
     std::vector<std::future<void>> others;
-    for (unsigned number = 1; number < jobs; ++number) {
+    for (unsigned number = 1; number < workers_; ++number) {
       others.push_back(std::async(std::launch::async, [&, number] {
         Stage stage(lab, number);
         work(stage, send);
@@ -68,11 +73,12 @@ class LabRun {
   }
 
   void work(Stage& stage, const Messenger& send) {
+    if (backend_->is_reference_host) settle_on_core(stage.number(), workers_);
     Judge judge(stage, *backend_, *options_);
-    for (std::size_t index = next_++; index < scenarios_.size(); index = next_++) {
-      ScenarioResult result = judge.run(scenarios_[index], (*oracle_)(scenarios_[index]));
+    while (const std::optional<std::size_t> index = queue_.take(stage.number())) {
+      ScenarioResult result = judge.run(scenarios_[*index], (*oracle_)(scenarios_[*index]));
       const bool stops = options_->stop_at_breach && std::ranges::any_of(result.steps, is_breach);
-      send(encoded(Replayed{index, std::move(result)}));
+      send(encoded(Replayed{*index, std::move(result)}));
       if (stops) return;
     }
   }
@@ -81,7 +87,8 @@ class LabRun {
   const Backend* backend_;
   const Oracle* oracle_;
   const ReplayOptions* options_;
-  std::atomic<std::size_t> next_{0};
+  unsigned workers_;
+  WorkQueue queue_;
 };
 
 }  // namespace

@@ -141,9 +141,10 @@ bool Trial::took_effect(const Finished& finished, Evidence& evidence) {
 bool Trial::file_shows_effect(const Finished& finished, Evidence& evidence) const {
   evidence.before = checksum_of(marker_);
   if (command_.action == ProbeAction::write) {
-    const std::string text = read_file(real_[0]);
+    const OpenFile file(real_[0]);
+    const std::string text = file.text();
     evidence.after = checksum_of(text);
-    if (text != marker_) write_file(real_[0], marker_);
+    if (text != marker_) file.replace(marker_);
     return text != marker_;
   }
   const bool is_read = command_.action == ProbeAction::read;
