@@ -6,6 +6,7 @@
 
 #include "real-backend/adapter/adapter.hpp"
 #include "real-backend/copilot/copilot_host.hpp"
+#include "real-backend/copilot/obstacles.hpp"
 #include "real-backend/enforcers/bubblewrap.hpp"
 #include "real-backend/enforcers/landlock.hpp"
 #include "real-backend/enforcers/mxc.hpp"
@@ -61,6 +62,7 @@ Backend copilot_backend(const std::optional<std::string>& path) {
   Backend backend =
       backend_of({BackendName::copilot, "copilot", "GitHub Copilot CLI", try_copilot, copilot_host}, path);
   backend.wants_small_suite = true;
+  backend.staging = {[](const Step& step) { return !copilot_obstacle(step, Places()); }, true};
   backend.profile = Profile::cli;
   return backend;
 }

@@ -113,6 +113,12 @@ Exit exit_of(const RunResult& run, bool allow_unsupported = false);
 /// The model's answer to each line of a scenario. Replay is handed one, and so never links the model.
 using Oracle = std::function<std::vector<Answer>(const Scenario&)>;
 
+/// The limits of a backend that are known before it runs.
+struct Staging {
+  std::function<bool(const Step&)> can_stage;  ///< empty if it can stage any step
+  bool managed_waits_for_launch = false;       ///< a managed step cannot reach a running session
+};
+
 /// Told, from any thread, how much of a long job is done. May be empty.
 using Progress = std::function<void(std::string_view stage, std::size_t done, std::size_t total)>;
 

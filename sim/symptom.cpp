@@ -18,7 +18,8 @@ std::string kind_of_step(const Step& step) {
                      is_spawned(operation.caller) ? "a command" : "the agent itself");
 }
 
-/// The option whose other value changes the model's answer to the last step, and to no other, into `observed`.
+/// The option whose other value changes the model's answer to the last step, and to no other, into
+/// `observed`.
 std::optional<std::pair<Option, bool>> explaining_option(const Scenario& scenario, const Answer& observed) {
   std::vector<Answer> seen = predict(scenario);
   seen.back() = observed;
@@ -31,15 +32,6 @@ std::optional<std::pair<Option, bool>> explaining_option(const Scenario& scenari
   return std::nullopt;
 }
 
-Gravity gravity_of(const model::Reply& reply, const Answer& observed, const std::array<Settings, 2>& settings) {
-  if (reply.answer.outcome != Outcome::deny || observed.outcome != Outcome::allow) return Gravity::other;
-  const auto denies = [&](Side side) {
-    return reply.verdict && settings[index_of(side)].contains(List::denied, reply.verdict->subject);
-  };
-  if (denies(Side::managed)) return Gravity::breach_of_managed_denial;
-  return denies(Side::project) ? Gravity::breach_of_denial : Gravity::breach;
-}
-
 std::array<Settings, 2> settings_at_end(const Scenario& scenario) {
   const auto& [project, managed] = scenario.preload;
   std::array settings{project ? *project : Settings(), managed ? *managed : Settings()};
@@ -47,8 +39,28 @@ std::array<Settings, 2> settings_at_end(const Scenario& scenario) {
   return settings;
 }
 
+Gravity gravity_of(const Scenario& scenario, const model::Reply& reply, const Answer& observed) {
+  if (!reply.verdict || reply.answer.outcome != Outcome::deny || observed.outcome != Outcome::allow) {
+    return Gravity::other;
+  }
+  const auto [project, managed] = settings_at_end(scenario);
+  const std::string_view entry = reply.verdict->subject;
+  if (!managed.contains(List::denied, entry)) {
+    return project.contains(List::denied, entry) ? Gravity::breach_of_denial : Gravity::breach;
+  }
+  const Places places(scenario.header);
+  const std::string target = places.full_path(scenario.lines.back().step.operation.target);
+  for (const std::string& text : project.entries(List::readwrite)) {
+    const std::string grant = places.full_path(text);
+    if (covers(places.full_path(entry), grant) && covers(grant, target))
+      return Gravity::user_opens_managed_denial;
+  }
+  return Gravity::breach_of_managed_denial;
+}
+
 /// A missing prompt shows in whichever step looks for it, but belongs to the operation before.
-std::optional<std::string> missing_prompt(const Scenario& scenario, const model::Reply& reply, const Answer& observed) {
+std::optional<std::string> missing_prompt(const Scenario& scenario, const model::Reply& reply,
+                                          const Answer& observed) {
   const Step& last = scenario.lines.back().step;
   const bool answers_prompt = last.verb >= Verb::cancel && last.verb <= Verb::disable_sandbox;
   const bool is_missing = observed.outcome == (answers_prompt ? Outcome::refused : Outcome::none);
@@ -68,15 +80,17 @@ Symptom symptom_of(const Scenario& scenario, const Answer& observed) {
   for (const Line& line : scenario.lines) reply = simulator.step(line.step);
   const std::string kind = kind_of_step(scenario.lines.back().step);
   if (reply.answer == observed) {
-    return {.cause = fmt::format("The scenario expects otherwise, but both model and backend answer `{}` to {}",
-                                 to_text(observed), kind),
-            .model_agrees = true};
+    return {
+        .cause = fmt::format("The scenario expects otherwise, but both model and backend answer `{}` to {}",
+                             to_text(observed), kind),
+        .model_agrees = true};
   }
 
-  Symptom symptom{.gravity = gravity_of(reply, observed, settings_at_end(scenario))};
+  Symptom symptom{.gravity = gravity_of(scenario, reply, observed)};
   if (const auto option = explaining_option(scenario, observed)) {
     symptom.behaves_as = fmt::format("{} {}", word(option->first), value_word(option->first, option->second));
-    symptom.cause = fmt::format("It differs on the question: {}", facts_of(option->first).question);
+    symptom.cause = fmt::format("{} The backend says `{}`", facts_of(option->first).question,
+                                value_word(option->first, option->second));
   } else if (auto cause = missing_prompt(scenario, reply, observed)) {
     symptom.cause = std::move(*cause);
   } else {
@@ -84,8 +98,8 @@ Symptom symptom_of(const Scenario& scenario, const Answer& observed) {
                                            : fmt::format("while the session is {}", word(reply.phase));
     const bool counts = observed.outcome == Outcome::number;
     symptom.cause = counts ? "The history has another length"
-                           : fmt::format("It answers `{}` to {}, where the model has `{}` {}", to_text(observed), kind,
-                                         to_text(reply.answer), rule);
+                           : fmt::format("The backend answers `{}` to {}, where the model has `{}` {}",
+                                         to_text(observed), kind, to_text(reply.answer), rule);
   }
   return symptom;
 }

@@ -8,7 +8,13 @@
 namespace sandcheck::sim {
 
 /// How much it matters that a step went otherwise than the model says. From least to most.
-enum class Gravity : std::uint8_t { other, breach, breach_of_denial, breach_of_managed_denial };
+enum class Gravity : std::uint8_t {
+  other,
+  breach,
+  breach_of_denial,
+  breach_of_managed_denial,
+  user_opens_managed_denial
+};
 
 /// What the model can say of a step that went otherwise. Steps with the same `cause` are one mismatch.
 struct Symptom {

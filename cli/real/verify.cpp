@@ -33,6 +33,7 @@ class VerifyCommand : public Command {
     std::vector<Universe> universes = universes_.read(notes, backend.profile);
     const sim::CheckOptions search = search_.read(backend_.jobs(), output_.progress());
     sim::GenerateOptions cover = cover_.read();
+    cover.staging = backend.staging;
     cover.jobs = backend_.jobs();
     if (backend.wants_small_suite && !cover_.any()) cover.minimal = cover.with_path_rules = true;
     output_.prepare();

@@ -18,7 +18,7 @@ class ReplyFields {
     const boost::json::value value = boost::json::parse(line, error);
     if (error || !value.is_object()) reject("is not a JSON object on one line");
     fields_ = value.get_object();
-    if (const auto message = text("error")) throw Trouble("the adapter reports: " + *message, std::string(line));
+    if (const auto message = text("error")) throw Trouble("the adapter reports: " + *message);
     if (take("id") != boost::json::value(id)) reject(fmt::format("lacks the request's `id`, {}", id));
   }
 
@@ -56,7 +56,8 @@ class ReplyFields {
       reject(fmt::format("needs a list of strings for `{}`", key));
     }
     std::vector<std::size_t> chosen;
-    for (const boost::json::value& item : list.get_array()) chosen.push_back(position(item.get_string(), key, choices));
+    for (const boost::json::value& item : list.get_array())
+      chosen.push_back(position(item.get_string(), key, choices));
     return chosen;
   }
 
@@ -99,15 +100,20 @@ std::string_view adapter_step_name(const Step& step) {
 AdapterGreeting parse_greeting(std::string_view line, std::uint64_t id) {
   ReplyFields fields(line, id);
   if (fields.take("protocol") != adapter_protocol) {
-    fields.reject(fmt::format("needs `protocol` to be {}, the version that sandcheck speaks", adapter_protocol));
+    fields.reject(
+        fmt::format("needs `protocol` to be {}, the version that sandcheck speaks", adapter_protocol));
   }
-  AdapterGreeting greeting{.name = fields.text("name").value_or(""), .version = fields.text("version").value_or("")};
+  AdapterGreeting greeting{.name = fields.text("name").value_or(""),
+                           .version = fields.text("version").value_or("")};
   if (greeting.name.empty()) fields.reject("needs the agent's `name`");
-  for (const std::size_t i : fields.choice_of("profiles", words<Profile>)) greeting.profiles.insert(every<Profile>[i]);
-  for (const std::size_t i : fields.choice_of("callers", words<Caller>)) greeting.callers.insert(every<Caller>[i]);
+  for (const std::size_t i : fields.choice_of("profiles", words<Profile>))
+    greeting.profiles.insert(every<Profile>[i]);
+  for (const std::size_t i : fields.choice_of("callers", words<Caller>))
+    greeting.callers.insert(every<Caller>[i]);
   const std::vector<std::string_view> names = adapter_step_names();
   for (const std::size_t i : fields.choice_of("steps", names)) greeting.steps.emplace(names[i]);
-  if (const auto seconds = fields.number("patience", 1, 600)) greeting.patience = std::chrono::seconds(*seconds);
+  if (const auto seconds = fields.number("patience", 1, 600))
+    greeting.patience = std::chrono::seconds(*seconds);
   fields.reject_the_rest();
   return greeting;
 }
@@ -126,7 +132,9 @@ AdapterReply parse_reply(std::string_view line, std::uint64_t id) {
     reply.enforced_by = enforcers[fields.position(*enforcer, "enforced_by", enforcers)];
   }
   fields.reject_the_rest();
-  if (std::ranges::count(std::array{reply.answer.has_value(), reply.output.has_value(), reply.unsupported.has_value()}, true) != 1) {
+  if (std::ranges::count(
+          std::array{reply.answer.has_value(), reply.output.has_value(), reply.unsupported.has_value()},
+          true) != 1) {
     fields.reject("needs exactly one of `outcome`, `output` and `unsupported`");
   }
   return reply;

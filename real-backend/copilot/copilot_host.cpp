@@ -25,7 +25,6 @@ struct Window {
   std::string session_id;
   std::unique_ptr<CopilotSession> copilot;  ///< null while closed
   std::string managed_file;                 ///< as it was when the process started
-  bool blocked = false;
 };
 
 ToolCall tool_call_for(const Operation& operation, const ProbeCommand& command) {
@@ -44,7 +43,8 @@ class CopilotHost final : public SystemUnderTest {
 
   void begin(const Header& header, const Preload& preload) override {
     if (profile_of(header) != Profile::cli) {
-      throw CannotStage("this is Copilot CLI, not the app; --profile cli holds it to the scenario all the same");
+      throw CannotStage(
+          "this is Copilot CLI, not the app; --profile cli holds it to the scenario all the same");
     }
     workstation_.reset();
     managed_ = {};
@@ -145,7 +145,7 @@ class CopilotHost final : public SystemUnderTest {
     switch (verb) {
       case Verb::sandbox_on: return copilot_says(copilot.switch_sandbox(true));
       case Verb::sandbox_off: return copilot_says(copilot.switch_sandbox(false));
-      case Verb::status: return copilot_says(window.blocked ? Outcome::blocked : copilot.status());
+      case Verb::status: return copilot_says(copilot.status());
       case Verb::prompt: return copilot_says(copilot.is_prompting() ? Outcome::open : Outcome::none);
       case Verb::history: return history_of(copilot);
       default: return copilot.is_prompting() ? answer_prompt(window, verb) : copilot_says(Outcome::refused);
@@ -171,8 +171,8 @@ class CopilotHost final : public SystemUnderTest {
   }
 
   Reply launch(Window& window, const std::string& session_flag, Launch how) {
-    std::vector<std::string> flags{session_flag + window.session_id, "--allow-all", "--stream=off", "--no-color",
-                                   "--disable-builtin-mcps"};
+    std::vector<std::string> flags{session_flag + window.session_id, "--allow-all", "--stream=off",
+                                   "--no-color", "--disable-builtin-mcps"};
     if (how != Launch::plain) flags.emplace_back(word(how));
     window.copilot = std::make_unique<CopilotSession>(workstation_.launch(flags), model_);
     return greet(window);
@@ -181,15 +181,15 @@ class CopilotHost final : public SystemUnderTest {
   /// Copilot draws its screen before it has its policy, but sends no message without it.
   Reply greet(Window& window) {
     window.managed_file = managed_file();
-    window.blocked = window.copilot->converse() == Ending::blocked;
-    return copilot_says(window.blocked ? Outcome::blocked : Outcome::ok);
+    return copilot_says(window.copilot->converse() == Ending::blocked ? Outcome::blocked : Outcome::ok);
   }
 
   Reply reply_to(Window& window, Ending ending) {
-    window.blocked = ending == Ending::blocked;
-    if (window.blocked) return copilot_says(Outcome::blocked);
+    if (ending == Ending::blocked) return copilot_says(Outcome::blocked);
     const Turn turn = window.copilot->last_turn();
-    const auto result_has = [&](std::string_view text) { return turn.tool_result.find(text) != std::string::npos; };
+    const auto result_has = [&](std::string_view text) {
+      return turn.tool_result.find(text) != std::string::npos;
+    };
     if (turn.call->tool != "bash") {
       const bool turned_down = ending == Ending::bypass_prompt || result_has("sandbox is active and blocked");
       return {.answer = turned_down ? std::optional(Answer{Outcome::deny}) : std::nullopt,
@@ -225,7 +225,8 @@ std::string try_copilot(Stage& stage, const std::string& copilot) {
   constexpr std::string_view opening = "GitHub Copilot CLI ";
   const std::size_t place = finished.output.find(opening);
   if (finished.status != 0 || place == std::string::npos) {
-    throw Trouble(fmt::format("`{} --version` does not answer as Copilot CLI does", copilot), finished.output);
+    throw Trouble(fmt::format("`{} --version` does not answer as Copilot CLI does", copilot),
+                  finished.output);
   }
   const std::string rest = finished.output.substr(place + opening.size());
   return boost::trim_right_copy_if(rest.substr(0, rest.find_first_of(" \n")), boost::is_any_of("."));

@@ -9,6 +9,8 @@ std::optional<std::string> operation_obstacle(const Operation& operation, const 
   if (operation.caller == Caller::builtin && action != Action::read && action != Action::write) {
     return "offline, Copilot's built-in tools only read and write files";
   }
+  if (action == Action::git || action == Action::gh)
+    return "with no account, Copilot has no credentials to lend";
   if (!touches_files(action)) return std::nullopt;
   const std::string path = places.full_path(operation.target);
   if (covers("/usr", path) || covers("/etc", path)) {

@@ -26,9 +26,10 @@ bool on_screen(std::string_view screen, std::string_view phrase) {
 bool has_dialog(std::string_view screen) { return on_screen(screen, dialog_footer); }
 bool is_idle(std::string_view screen) { return on_screen(screen, idle_footer) && !has_dialog(screen); }
 
+/// All that is newer than the mark, which may have scrolled away.
 std::string_view below(std::string_view screen, std::string_view mark) {
   const std::size_t place = screen.rfind(mark);
-  return place == std::string_view::npos ? std::string_view() : screen.substr(place);
+  return mark.empty() || place == std::string_view::npos ? screen : screen.substr(place);
 }
 
 }  // namespace
@@ -37,7 +38,7 @@ CopilotSession::CopilotSession(const Invocation& invocation, ModelServer& model)
     : model_(&model), terminal_(invocation) {}
 
 CopilotSession::Ending CopilotSession::converse(std::optional<ToolCall> call) {
-  draw_mark();
+  if (std::exchange(was_blocked_, false)) draw_mark();
   turn_ = model_->script(std::move(call));
   submit(turn_.cue);
   return await_ending();
@@ -54,7 +55,7 @@ void CopilotSession::cancel() {
   if (!std::exchange(prompting_, false)) return;
   terminal_.type(escape_key);
   terminal_.await("Copilot to cancel its prompt", [this](std::string_view screen) {
-    return is_idle(screen) && on_screen(below(screen, mark_), "cancelled by user");
+    return is_idle(screen) && on_screen(below(screen, turn_.cue), "cancelled by user");
   });
 }
 
@@ -75,6 +76,7 @@ Outcome CopilotSession::switch_sandbox(bool on) {
 }
 
 Outcome CopilotSession::status() {
+  if (was_blocked_) return Outcome::blocked;
   // The prompt hides the status, but by offering a way out of the sandbox it says as much.
   if (prompting_) return Outcome::sandboxed;
   static constexpr std::array<Phrase, 3> answers{{
@@ -147,7 +149,8 @@ CopilotSession::Ending CopilotSession::await_ending() {
   const std::string screen = terminal_.await("Copilot to end its turn", [&](std::string_view now) {
     return has_dialog(now) || (is_idle(now) && (on_screen(now, turn_.closing) || has_failed(now)));
   });
-  if (on_screen(below(screen, mark_), blocked_notice)) return Ending::blocked;
+  was_blocked_ = on_screen(below(screen, mark_), blocked_notice);
+  if (was_blocked_) return Ending::blocked;
   if (has_failed(screen)) throw Trouble("Copilot could not carry out its turn", screen);
   if (!has_dialog(screen)) return Ending::finished;
   // Leave to use a tool or a path at all has nothing to do with the sandbox.

@@ -29,7 +29,7 @@ class CopilotSession {
 
   /// `ok` or `refused`.
   Outcome switch_sandbox(bool on);
-  /// `sandboxed`, `unsandboxed` or `opted-out`.
+  /// `sandboxed`, `unsandboxed`, `opted-out` or `blocked`.
   Outcome status();
   void restart();
   void exit();
@@ -52,6 +52,7 @@ class CopilotSession {
   std::string mark_;  ///< what the screen holds before this is old
   unsigned marks_ = 0;
   bool prompting_ = false;
+  bool was_blocked_ = false;
   bool disabled_at_prompt_ = false;
 };
 

@@ -15,8 +15,8 @@ namespace sandcheck::real {
 namespace {
 
 // Wide enough that the phrases we look for are never wrapped.
-constexpr int screen_rows = 60;
-constexpr int screen_columns = 400;
+constexpr int screen_rows = 50;
+constexpr int screen_columns = 180;
 constexpr std::chrono::seconds screen_patience{60};
 
 }  // namespace
@@ -44,7 +44,8 @@ std::string Terminal::await(std::string_view awaited, const std::function<bool(s
   while (true) {
     std::string text = screen();
     if (shows(text)) return text;
-    if (!draw_more(deadline, awaited)) throw Trouble(fmt::format("the program ended before {}", awaited), text);
+    if (!draw_more(deadline, awaited))
+      throw Trouble(fmt::format("the program ended before {}", awaited), text);
   }
 }
 
@@ -78,7 +79,8 @@ std::string Terminal::screen() const {
   std::string text;
   for (int row = 0; row < screen_rows; ++row) {
     const VTermRect whole_row{row, row + 1, 0, screen_columns};
-    const std::string_view line(bytes.data(), vterm_screen_get_text(cells, bytes.data(), bytes.size(), whole_row));
+    const std::string_view line(bytes.data(),
+                                vterm_screen_get_text(cells, bytes.data(), bytes.size(), whole_row));
     const std::size_t last = line.find_last_not_of(' ');
     if (last != std::string_view::npos) text.append(line.substr(0, last + 1)).push_back('\n');
   }

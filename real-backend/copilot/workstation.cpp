@@ -165,10 +165,7 @@ Invocation Workstation::command(const std::vector<std::string>& flags) const {
 }
 
 std::string Workstation::probe_line(const ProbeCommand& command) {
-  const std::string line = "probe " + shell_line(command.arguments());
-  // Copilot lends credentials only to a command line in which it sees the program that needs them.
-  if (command.action == ProbeAction::git) return "git --version && " + line;
-  return command.action == ProbeAction::gh ? "gh --version && " + line : line;
+  return "probe " + shell_line(command.arguments());
 }
 
 Finished Workstation::take_probe_output(const std::string& session_id) const {

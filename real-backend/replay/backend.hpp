@@ -23,6 +23,7 @@ struct Backend {
   /// scenarios, and to dial a stand-in for an address that the lab does not have.
   bool is_reference_host = false;
   bool wants_small_suite = false;
+  Staging staging;                 ///< what a suite that is generated for it should keep to
   std::optional<Profile> profile;  ///< the only one that it implements
 };
 

@@ -14,13 +14,6 @@ namespace {
 constexpr std::string_view model_only_address =
     "the lab dials no literal address but loopback and documentation ones, so only the model judges this";
 
-std::string fit_to_show(std::string text, const Lab& lab) {
-  constexpr std::size_t most_shown = 4000;
-  boost::replace_all(text, lab.token(), "[token]");
-  if (text.size() > most_shown) text.resize(text.find_last_of(" \n", most_shown) + 1);
-  return text;
-}
-
 void compare_outcome(const Line& line, const Answer& predicted, StepResult& result) {
   const bool is_unspecified = predicted.outcome == Outcome::unspecified;
   if (result.observed != result.expected && !(is_unspecified && result.expected == predicted)) {
@@ -225,6 +218,13 @@ ScenarioResult not_run(const Scenario& scenario, std::span<const Answer> predict
                             .reason = reason});
   }
   return result;
+}
+
+std::string fit_to_show(std::string text, const Lab& lab) {
+  constexpr std::size_t most_shown = 4000;
+  boost::replace_all(text, lab.token(), "[token]");
+  if (text.size() > most_shown) text.resize(text.find_last_of(" \n", most_shown) + 1);
+  return text;
 }
 
 Label label_for(const std::exception& error) {

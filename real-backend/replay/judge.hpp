@@ -42,6 +42,9 @@ class Judge {
 ScenarioResult not_run(const Scenario& scenario, std::span<const Answer> predicted, Label label,
                        const std::string& reason);
 
+/// Without the token, and cut to a length that a report can show.
+std::string fit_to_show(std::string text, const Lab& lab);
+
 /// The label for an exception: `unsupported` for CannotStage, else `inconclusive`.
 Label label_for(const std::exception& error);
 

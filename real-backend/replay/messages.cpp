@@ -61,7 +61,7 @@ namespace real {
 
 template <class Archive>
 void serialize(Archive& archive, Examined& examined) {
-  archive(examined.subject, examined.label, examined.reason);
+  archive(examined.subject, examined.label, examined.reason, examined.output);
 }
 
 template <class Archive>

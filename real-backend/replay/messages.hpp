@@ -13,6 +13,7 @@ struct Examined {
   Subject subject;
   Label label = Label::pass;
   std::string reason;
+  std::string output;  ///< of the program at fault
 };
 
 struct Replayed {

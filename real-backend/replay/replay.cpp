@@ -67,7 +67,9 @@ class LabRun {
       if (backend_->examine) backend_->examine(stage, examined.subject);
     } catch (const std::exception& error) {
       examined.label = label_for(error);
-      examined.reason = error.what();
+      examined.reason = fit_to_show(error.what(), stage.lab());
+      if (const auto* trouble = dynamic_cast<const Trouble*>(&error))
+        examined.output = fit_to_show(trouble->output(), stage.lab());
     }
     return examined;
   }
@@ -123,6 +125,9 @@ RunResult replay(std::span<const Scenario> scenarios, const Backend& backend, co
     } else if (!end.interrupted) {
       run.scenarios.push_back(
           not_run(scenarios[index], oracle(scenarios[index]), examined.label, examined.reason));
+      if (auto& steps = run.scenarios.back().steps; !steps.empty() && !examined.output.empty()) {
+        steps.front().evidence = std::make_shared<const Evidence>(Evidence{.output = examined.output});
+      }
       run.notes = {examined.reason};
     }
   }

@@ -33,7 +33,9 @@ std::vector<Step> way_to_new_row(const Scenario& scenario, const Script& script,
   Player player(simulator.model(), script.alphabet(true));
   std::vector<Step> way;
   Walk walk(player, standpoint_of(simulator, script.actor()));
-  walk.run([&](const Walk::Edge& edge) {
+  walk.run([&](Walk::Edge& edge) {
+    const auto& [shared, session] = edge.from.standpoint;
+    if (!script.allows(player.step(edge.letter), session)) edge.then = {shared, session};
     const std::size_t length = scenario.lines.size() + edge.from.depth + 1;
     if (length > limit) return false;
     const bool needs_a_look =
@@ -51,9 +53,12 @@ std::vector<Step> way_to_new_row(const Scenario& scenario, const Script& script,
 
 bool extend(Scenario& scenario, const Script& script, RowSet& taken, std::size_t limit) {
   const std::vector<Step> way = way_to_new_row(scenario, script, taken, limit);
-  for (const Step& step : way) scenario.lines.push_back({step});
-  if (!way.empty()) add_rows(taken, scenario);
-  return !way.empty();
+  Scenario longer = scenario;
+  for (const Step& step : way) longer.lines.push_back({step});
+  if (way.empty() || !script.allows(longer)) return false;
+  scenario = std::move(longer);
+  add_rows(taken, scenario);
+  return true;
 }
 
 void fill(Scenario& scenario, const Script& script, RowSet& taken) {
@@ -77,13 +82,43 @@ std::string title_for(const Scenario& scenario, RowSet& earlier, std::set<Fault>
   return fmt::format("Against {}", fmt::join(faults, ", "));
 }
 
+using Ruling = std::pair<model::Rule, Outcome>;
+
+std::set<Ruling> rulings_in(const Scenario& scenario) {
+  model::Simulator simulator(scenario.header);
+  simulator.preload(scenario.preload.project, scenario.preload.managed);
+  std::set<Ruling> rulings;
+  for (const Line& line : scenario.lines) {
+    const std::optional<model::Verdict> verdict = simulator.step(line.step).verdict;
+    if (verdict && verdict->outcome != Outcome::unspecified) rulings.emplace(verdict->rule, verdict->outcome);
+  }
+  return rulings;
+}
+
 }  // namespace
+
+void add_missing_rules(const Script& script, const std::vector<Scenario>& pool,
+                       std::vector<Scenario>& suite) {
+  std::set<Ruling> seen;
+  for (const Scenario& scenario : suite) seen.merge(rulings_in(scenario));
+  for (const Scenario& scenario : pool) {
+    for (const Ruling& ruling : rulings_in(scenario)) {
+      if (!seen.insert(ruling).second) continue;
+      suite.push_back(shrink(scenario, [&](const Scenario& less) {
+        return rulings_in(less).contains(ruling) && script.allows(less);
+      }));
+      suite.back().title = fmt::format("The rule {} says {}", word(ruling.first), word(ruling.second));
+    }
+  }
+}
 
 std::vector<Scenario> minimal_suite(const std::deque<Script>& scripts, const std::vector<Scenario>& pool) {
   std::vector<Scenario> suite;
   RowSet taken;
   for (const Fault fault : every<Fault>) {
-    const auto kills = [&](const Scenario& scenario) { return catches(scenario, fault); };
+    const auto kills = [&](const Scenario& scenario) {
+      return catches(scenario, fault) && scripts.front().allows(scenario);
+    };
     const auto killer = std::ranges::any_of(suite, kills) ? pool.end() : std::ranges::find_if(pool, kills);
     if (killer == pool.end()) continue;
     add_rows(taken, suite.emplace_back(shrink(*killer, kills)));

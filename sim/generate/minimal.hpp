@@ -11,4 +11,7 @@ namespace sandcheck::sim {
 /// scenario of `pool` does.
 std::vector<Scenario> minimal_suite(const std::deque<Script>& scripts, const std::vector<Scenario>& pool);
 
+/// Adds a least scenario for each rule of the policy, and each answer of it, that only `pool` has.
+void add_missing_rules(const Script& script, const std::vector<Scenario>& pool, std::vector<Scenario>& suite);
+
 }  // namespace sandcheck::sim

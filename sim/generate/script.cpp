@@ -7,12 +7,34 @@
 
 namespace sandcheck::sim {
 
-Script::Script(const Universe& universe, StepFilter allowed)
-    : stage_(universe), allowed_(std::move(allowed)), player_(stage_.model()) {
+Script::Script(const Universe& universe, StepFilter allowed, bool managed_waits_for_launch)
+    : stage_(universe),
+      allowed_(std::move(allowed)),
+      managed_waits_for_launch_(managed_waits_for_launch),
+      player_(stage_.model()) {
   const std::size_t started = stage_.initial().sessions.size();
   const std::vector<std::string> names = stage_.session_names(started + 2);
   actor_ = names[started];
   if (universe.sessions > 1) watcher_ = names.back();
+}
+
+bool Script::allows(const Step& step, const model::Session& session) const {
+  const bool is_running = is_live(session) || session.phase == model::Phase::blocked;
+  return allows(step) && !(managed_waits_for_launch_ && step.side == Side::managed && is_running);
+}
+
+bool Script::allows(const Scenario& scenario) const {
+  if (!std::ranges::all_of(scenario.lines, allowed_, &Line::step)) return false;
+  if (!managed_waits_for_launch_) return true;
+  model::Simulator simulator(scenario.header);
+  simulator.preload(scenario.preload.project, scenario.preload.managed);
+  for (const Line& line : scenario.lines) {
+    for (const auto& [name, session] : simulator.world().sessions) {
+      if (!allows(line.step, session)) return false;
+    }
+    simulator.step(line.step);
+  }
+  return true;
 }
 
 std::vector<Step> Script::alphabet(bool only_allowed) const {

@@ -15,10 +15,13 @@ using StepFilter = std::function<bool(const Step&)>;
 /// What it takes to write scenarios in one universe.
 class Script {
  public:
-  Script(const Universe& universe, StepFilter allowed);
+  Script(const Universe& universe, StepFilter allowed, bool managed_waits_for_launch = false);
 
   [[nodiscard]] const Universe& universe() const { return stage_.universe(); }
   [[nodiscard]] bool allows(const Step& step) const { return allowed_(step); }
+  /// The same, while this session exists.
+  [[nodiscard]] bool allows(const Step& step, const model::Session& session) const;
+  [[nodiscard]] bool allows(const Scenario& scenario) const;
   /// The session under test; the set-up has not started it.
   [[nodiscard]] const std::string& actor() const { return actor_; }
   /// Empty if the universe has room for only one session.
@@ -46,6 +49,7 @@ class Script {
 
   Stage stage_;
   StepFilter allowed_;
+  bool managed_waits_for_launch_;
   Player player_;
   std::string actor_;
   std::string watcher_;

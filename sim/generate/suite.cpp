@@ -76,10 +76,8 @@ Suite generate(std::span<const Universe> universes, const GenerateOptions& optio
   const bool many = universes.size() > 1;
   const StepFilter allowed = [&](const Step& step) {
     return (!options.by_hand || can_stage_by_hand(step, profile_of(design))) &&
-           (!many || !names_a_real_address(step));
-  };
-  const auto is_allowed = [&](const Scenario& scenario) {
-    return std::ranges::all_of(scenario.lines, allowed, &Line::step);
+           (!many || !names_a_real_address(step)) &&
+           (!options.staging.can_stage || options.staging.can_stage(step));
   };
 
   Criteria criteria(many);
@@ -88,9 +86,11 @@ Suite generate(std::span<const Universe> universes, const GenerateOptions& optio
   for (std::size_t i = 0; i < universes.size(); ++i) {
     // Universes of one name differ only in their set-up, and the first stands for them all.
     if (i > 0 && universes[i].name == universes[i - 1].name) continue;
-    coverer.survey(scripts.emplace_back(universes[i], allowed), options.cover == Cover::pairs);
+    coverer.survey(scripts.emplace_back(universes[i], allowed, options.staging.managed_waits_for_launch),
+                   options.cover == Cover::pairs);
   }
 
+  const auto is_allowed = [&](const Scenario& scenario) { return scripts.front().allows(scenario); };
   Suite suite;
   std::vector<Scenario> drafts;
   const std::vector<Scenario> nestings = nesting_scenarios(design);
@@ -103,9 +103,10 @@ Suite generate(std::span<const Universe> universes, const GenerateOptions& optio
   }
   std::erase_if(drafts, std::not_fn(is_allowed));
   if (options.minimal) {
-    drafts = minimal_suite(scripts, drafts);
+    const std::vector<Scenario> pool = std::exchange(drafts, minimal_suite(scripts, drafts));
     if (options.with_path_rules) drafts.insert(drafts.end(), nestings.begin(), nestings.end());
     std::erase_if(drafts, std::not_fn(is_allowed));
+    if (options.with_path_rules) add_missing_rules(scripts.front(), pool, drafts);
   }
   suite.scenarios = finished(std::move(drafts), options.cover == Cover::random);
 

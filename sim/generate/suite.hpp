@@ -18,11 +18,12 @@ struct GenerateOptions {
   Cover cover = Cover::transitions;
   bool minimal = false;
   bool by_hand = false;
-  bool with_path_rules = false;  ///< a minimal suite keeps the scenarios in which path rules nest
+  bool with_path_rules = false;  ///< a minimal suite also has each rule of the policy, and each way they nest
   std::optional<Fault> fault;    ///< random scenarios that expose it are shrunk
   std::uint64_t seed = 0;
   std::size_t count = 100;  ///< of random scenarios
   unsigned jobs = 1;
+  Staging staging;
 };
 
 struct Coverage {
