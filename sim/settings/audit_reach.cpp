@@ -91,10 +91,11 @@ std::vector<std::string> dev_tool_paths(model::Rule rule) {
 
 /// How to put a path out of reach, also where a deeper grant would win over its denial.
 std::string closing(const Inquiry& inquiry, const Circumstance& circumstance, const std::string& path) {
-  if (deepest_cover(circumstance.policy.denials, circumstance.site.places.full_path(path)) == nullptr) {
-    return inquiry.adding_to(List::denied, fmt::format("`{}`", path));
+  const std::string full_path = circumstance.site.places.full_path(path);
+  if (std::ranges::count(circumstance.policy.denials, full_path, &model::PathRule::path) > 0) {
+    return fmt::format("allow no grant inside `{}`", path);
   }
-  return fmt::format("allow no grant inside the denied folder that holds `{}`", path);
+  return inquiry.adding_to(List::denied, fmt::format("`{}`", path));
 }
 
 bool report_exfiltration(Inquiry& inquiry, const Circumstance& circumstance) {
