@@ -18,9 +18,10 @@ class JudgeCommand : public Command {
   }
 
   Exit run() override {
-    if (!file_)
+    if (!file_) {
       throw BadInput({}, "`judge` needs a filled-in sheet",
                      "make one with `generate --by-hand --format csv`");
+    }
     sim::Findings findings = sim::judge_sheet(
         read_text(*file_), *file_,
         {product_version_.value_or(""), os_.value_or(""), reviewer_.value_or(""), approver_.value_or("")});

@@ -49,7 +49,7 @@ std::string csv_field(const std::string& text) {
 
 std::string cell_text(std::string field) {
   boost::replace_all(field, "\u00a0", " ");
-  std::string text = boost::trim_copy(on_one_line(field));
+  const std::string text = boost::trim_copy(on_one_line(field));
   return text.starts_with('\'') && needs_guard(text.substr(1)) ? text.substr(1) : text;
 }
 
