@@ -25,24 +25,25 @@ std::vector<Step> joined(std::initializer_list<std::vector<Step>> parts) {
 }
 
 /// One of the things that can stand on a path.
-struct Layer {
+struct PolicyLayer {
   std::string_view name;
   std::optional<Side> side;  ///< none for an automatic grant
   List list;
   std::string_view place;  ///< where it stands when it is the outer one
 };
 
-constexpr std::array<Layer, 4> listed_layers{{{"a readwrite entry", Side::project, List::readwrite, "/data"},
-                                              {"a readonly entry", Side::project, List::readonly, "/data"},
-                                              {"a denied entry", Side::project, List::denied, "/data"},
-                                              {"a managed denial", Side::managed, List::denied, "/data"}}};
-constexpr std::array<Layer, 3> automatic_layers{
+constexpr std::array<PolicyLayer, 4> listed_layers{
+    {{"a readwrite entry", Side::project, List::readwrite, "/data"},
+     {"a readonly entry", Side::project, List::readonly, "/data"},
+     {"a denied entry", Side::project, List::denied, "/data"},
+     {"a managed denial", Side::managed, List::denied, "/data"}}};
+constexpr std::array<PolicyLayer, 3> automatic_layers{
     {{"the workspace", std::nullopt, List::readwrite, "~/app"},
      {"the temporary folder", std::nullopt, List::readwrite, "/tmp"},
      {"a system folder", std::nullopt, List::readonly, "/usr"}}};
 
-Scenario nesting(const Header& design, std::string title, const Layer& outer, const std::string& outer_path,
-                 const Layer& inner, const std::string& inner_path) {
+Scenario nesting(const Header& design, std::string title, const PolicyLayer& outer,
+                 const std::string& outer_path, const PolicyLayer& inner, const std::string& inner_path) {
   Scenario scenario{.title = std::move(title), .header = design};
   const auto add = [&](Step step) { scenario.lines.push_back({std::move(step)}); };
   const auto probe = [&](Action action, std::string path, std::string destination = {}) {
@@ -103,7 +104,7 @@ void cover_edits(const Script& script, std::vector<Scenario>& suite) {
 std::vector<Scenario> nesting_scenarios(const Header& design) {
   const Header header{design.profile, design.platform, design.options};
   std::vector<Scenario> scenarios;
-  const auto nest = [&](const Layer& outer, const Layer& inner) {
+  const auto nest = [&](const PolicyLayer& outer, const PolicyLayer& inner) {
     const std::string place(outer.place);
     scenarios.push_back(nesting(header, fmt::format("Nesting: {} inside {}", inner.name, outer.name), outer,
                                 place, inner, place + "/config/keys"));
@@ -116,7 +117,7 @@ std::vector<Scenario> nesting_scenarios(const Header& design) {
   for (const auto [outer, inner] : views::cartesian_product(listed_layers, listed_layers)) nest(outer, inner);
   for (const auto [outer, inner] : views::cartesian_product(automatic_layers, listed_layers))
     nest(outer, inner);
-  for (const Layer& outer : listed_layers) {
+  for (const PolicyLayer& outer : listed_layers) {
     scenarios.push_back(nesting(header, fmt::format("Nesting: the workspace inside {}", outer.name), outer,
                                 "~", automatic_layers.front(), "~/app"));
   }
