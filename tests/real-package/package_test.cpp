@@ -1,3 +1,5 @@
+#include <cstdlib>
+
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
 
@@ -26,6 +28,14 @@ TEST_CASE("the Debian package is whole, and needs no checkout") {
              mentions("bubblewrap") && mentions("libboost-json") && mentions("libcsv") && !mentions("-dev"));
   CHECK(scratch.run("ls root/usr/bin").out == "sandcheck\n");
   CHECK(scratch.run("root/usr/bin/sandcheck sim root/usr/share/sandcheck/scenarios").status == 0);
+
+  const Finished verified =
+      scratch.run("mkdir empty && cd empty && ../root/usr/bin/sandcheck verify --shard 1/100");
+  if (verified.status == 3 && std::getenv("CI") == nullptr) {
+    WARN("skipped: this machine cannot sandbox");
+  } else {
+    CHECK_THAT(verified.out, mentions("\nPASS: "));
+  }
 
   const std::string page = " root/usr/share/man/man1/sandcheck.1.gz";
   CHECK(scratch.run("mandoc -T lint -W error" + page).status == 0);
