@@ -62,18 +62,18 @@ class Command {
   virtual Exit run() = 0;
 };
 
-[[gnu::weak]] std::unique_ptr<Command> verify_command();
-[[gnu::weak]] std::unique_ptr<Command> check_command();
-[[gnu::weak]] std::unique_ptr<Command> generate_command();
-[[gnu::weak]] std::unique_ptr<Command> sim_command();
-[[gnu::weak]] std::unique_ptr<Command> replay_command();
-[[gnu::weak]] std::unique_ptr<Command> explain_command();
-[[gnu::weak]] std::unique_ptr<Command> audit_command();
-[[gnu::weak]] std::unique_ptr<Command> diff_command();
-[[gnu::weak]] std::unique_ptr<Command> judge_command();
-[[gnu::weak]] std::unique_ptr<Command> report_command();
-[[gnu::weak]] std::unique_ptr<Command> accept_command();
-[[gnu::weak]] std::unique_ptr<Command> diagram_command();
-[[gnu::weak]] std::unique_ptr<Command> doctor_command();
+std::unique_ptr<Command> verify_command();
+std::unique_ptr<Command> check_command();
+std::unique_ptr<Command> generate_command();
+std::unique_ptr<Command> sim_command();
+std::unique_ptr<Command> replay_command();
+std::unique_ptr<Command> explain_command();
+std::unique_ptr<Command> audit_command();
+std::unique_ptr<Command> diff_command();
+std::unique_ptr<Command> judge_command();
+std::unique_ptr<Command> report_command();
+std::unique_ptr<Command> accept_command();
+std::unique_ptr<Command> diagram_command();
+std::unique_ptr<Command> doctor_command();
 
 }  // namespace sandcheck::cli

@@ -124,7 +124,6 @@ Exit run_command_line(int count, char** arguments) {
   app.footer("Exit status: 0 all held, 1 something did not, 2 bad input, 3 no verdict");
   std::vector<std::pair<CLI::App*, std::unique_ptr<Command>>> commands;
   for (const CommandEntry& entry : command_table()) {
-    if (entry.make == nullptr) continue;
     auto& [parser, command] =
         commands.emplace_back(app.add_subcommand(entry.name, entry.summary), entry.make());
     Flags flags(*parser);

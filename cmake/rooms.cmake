@@ -17,10 +17,6 @@ target_link_libraries(sandcheck_common INTERFACE fmt::fmt range-v3::range-v3 Boo
 # sandcheck_library(NAME GLOB...): the static library sandcheck_NAME, from the sources that match.
 function(sandcheck_library name)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
-  if(NOT sources)
-    set(sources "${CMAKE_CURRENT_BINARY_DIR}/${name}_empty.cpp")
-    file(CONFIGURE OUTPUT "${sources}" CONTENT "")
-  endif()
   add_library(sandcheck_${name} STATIC ${sources})
   target_link_libraries(sandcheck_${name} PUBLIC sandcheck_common)
 endfunction()

@@ -76,8 +76,6 @@ void add_faults(Facts& facts, const sim::FaultScore& score) {
   if (tried == 0) return;
   facts.push_back({"Faults", fmt::format("{} of {} known-bad designs caught", score.caught.size(), tried)});
   if (!score.missed.empty()) facts.push_back({"", "missed: " + fault_names(score.missed)});
-  if (!score.by_design.empty())
-    facts.push_back({"", "not faults in this design: " + fault_names(score.by_design)});
 }
 
 void add_run(Facts& facts, const RunResult& run, const sim::Findings& findings) {

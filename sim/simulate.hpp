@@ -30,7 +30,6 @@ RunResult simulate(std::span<const Scenario> scenarios, std::optional<Fault> fau
 struct FaultScore {
   std::vector<Fault> caught;
   std::vector<Fault> missed;
-  std::vector<Fault> by_design;  ///< the suite's options already behave so: there is nothing to catch
 };
 
 FaultScore fault_score(std::span<const Scenario> scenarios);

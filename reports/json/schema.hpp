@@ -153,7 +153,6 @@ void members(auto& io, Either<sim::SuiteFacts> auto& suite) {
 void members(auto& io, Either<sim::FaultScore> auto& score) {
   io("caught", score.caught);
   io("missed", score.missed);
-  io("by_design", score.by_design);
 }
 
 void members(auto& io, Either<sim::Shard> auto& shard) {

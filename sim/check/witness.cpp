@@ -101,10 +101,10 @@ Witness witness_of(const Claim& claim, const Universe& universe, const Account& 
       fmt::format("{} {}{}", is_example ? "Example of" : "Counterexample to", claim.name, under(fault)));
   append(scenario, steps_showing(claim.condition, account.session));
   if (scenario.lines.empty()) append(scenario, {steps::in(account.session, Verb::status)});
-  return tell(std::move(scenario), universe.setup.lines.size(),
-              fmt::format("For session {} it is {} that {}.", account.session, is_true ? "true" : "false",
-                          to_text(claim.condition)),
-              fault);
+  return tell(
+      std::move(scenario), universe.setup.lines.size(),
+      fmt::format("For session {}, `{}` is now {}.", account.session, to_text(claim.condition), is_true),
+      fault);
 }
 
 }  // namespace sandcheck::sim

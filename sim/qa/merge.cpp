@@ -71,7 +71,6 @@ void join_faults(FaultScore& whole, FaultScore& part) {
   add_distinct(whole.caught, part.caught);
   add_distinct(whole.missed, part.missed);
   std::erase_if(whole.missed, among(whole.caught));
-  std::erase_if(whole.by_design, std::not_fn(among(part.by_design)));
 }
 
 template <class Piece>

@@ -1,24 +1,12 @@
 #include <fmt/format.h>
 
-#include <vector>
-
 #include "sim/settings/audit.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/pages.hpp"
 #include "tests/support/program.hpp"
 
 namespace sandcheck::testing {
 namespace {
-
-std::vector<std::string> fenced_blocks(const std::string& page, const std::string& kind) {
-  const std::string fence = "```" + kind + '\n';
-  std::vector<std::string> blocks;
-  for (std::size_t at = page.find(fence); at != std::string::npos; at = page.find(fence, at)) {
-    at += fence.size();
-    blocks.push_back(page.substr(at, page.find("```", at) - at));
-  }
-  REQUIRE_FALSE(blocks.empty());
-  return blocks;
-}
 
 TEST_CASE("the examples of the language page hold") {
   const Scratch scratch;
