@@ -10,8 +10,8 @@ target_include_directories(sandcheck_common INTERFACE "${PROJECT_SOURCE_DIR}")
 target_compile_options(sandcheck_common INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
   $<$<BOOL:${SANDCHECK_WERROR}>:-Werror>
-  # GCC 12 reports overlaps that cannot happen inside std::string (its bug 105329).
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  # When it optimises, GCC 12 raises these two falsely inside std::string, std::map and RapidCheck.
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
 target_link_libraries(sandcheck_common INTERFACE fmt::fmt range-v3::range-v3 Boost::headers Threads::Threads)
 
 # sandcheck_library(NAME GLOB...): the static library sandcheck_NAME, from the sources that match.

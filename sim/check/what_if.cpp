@@ -45,9 +45,12 @@ std::vector<Assumption> assumptions_of(std::span<const Universe> universes, cons
     const auto named = [&](bool which) {
       return fmt::format("`{} {}`", word(option), value_word(option, which));
     };
-    const DiffResult told = diff({DiffSide{named(value), {}, {universes.begin(), universes.end()}},
-                                  DiffSide{named(!value), {}, changed}},
-                                 options.jobs);
+    std::array<DiffSide, 2> sides;
+    sides[0].name = named(value);
+    sides[0].universes.assign(universes.begin(), universes.end());
+    sides[1].name = named(!value);
+    sides[1].universes = changed;
+    const DiffResult told = diff(sides, options.jobs);
     if (!told.differences.empty()) assumption.test = told.differences.front().witnesses.front();
   }
   return assumptions;
