@@ -12,13 +12,13 @@ target_compile_options(sandcheck_common INTERFACE
   $<$<BOOL:${SANDCHECK_WERROR}>:-Werror>
   # When it optimises, GCC 12 raises these two falsely inside std::string, std::map and RapidCheck.
   "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
-target_link_libraries(sandcheck_common INTERFACE fmt::fmt range-v3::range-v3 Boost::headers Threads::Threads)
+target_link_libraries(sandcheck_common INTERFACE range-v3::range-v3 Boost::headers Threads::Threads)
 
 # sandcheck_library(NAME GLOB...): the static library sandcheck_NAME, from the sources that match.
 function(sandcheck_library name)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   add_library(sandcheck_${name} STATIC ${sources})
-  target_link_libraries(sandcheck_${name} PUBLIC sandcheck_common)
+  target_link_libraries(sandcheck_${name} PUBLIC sandcheck_common fmt::fmt)
 endfunction()
 
 # sandcheck_embed(TARGET NAME GLOB...): compiles the matching files into TARGET, so that the program needs
