@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "model/policy/merge.hpp"
+#include "scenarios/entries.hpp"
 
 namespace sandcheck::cli {
 
@@ -21,6 +22,9 @@ void InputFlags::declare(Flags& flags) {
 }
 
 Inputs InputFlags::read() const {
+  for (const auto& place : {header_.home, header_.workspace, header_.cwd}) {
+    if (place) require_path(*place);
+  }
   Inputs inputs{.overrides = {.header = header_}};
   for (const std::string& assignment : options_) set_option(inputs.overrides.header, assignment);
   const auto read_file = [&](const std::string& path, Side side) {

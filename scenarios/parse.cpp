@@ -63,7 +63,8 @@ std::vector<Scenario> parse_scenarios(std::string_view text, const ParseContext&
         reader.emplace(name_after(context.file), Location{context.file, words.number()}, context.overrides,
                        files);
       }
-      return reader->read(words);
+      reader->read(words);
+      return;
     }
     if (reader) scenarios.push_back(finish_scenario(*reader, has_title));
     reader.emplace(words.take_title(), Location{context.file, words.number()}, context.overrides, files);

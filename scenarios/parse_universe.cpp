@@ -26,17 +26,18 @@ class UniverseReader {
 
   void read(Words& words) {
     const auto opening = from_word<Opening>(words.peek());
-    if (opening != Opening::scenario && !(opening && opens_universe_line(*opening)))
-      return setup_.read(words);
-    const auto quantifier = from_word<Quantifier>(words.peek());
+    if (!opening || (opening != Opening::scenario && !opens_universe_line(*opening))) {
+      setup_.read(words);
+      return;
+    }
     words.accept(word(*opening));
-    if (quantifier) return read_claim(words, *quantifier);
     switch (*opening) {
       case Opening::scenario: read_name(words); break;
       case Opening::sessions: read_sessions(words); break;
       case Opening::vary: read_varied(words); break;
       case Opening::probe: read_probe(words); break;
-      default: add_distinct(universe_.required, words.take_word<Property>("property")); break;
+      case Opening::require: add_distinct(universe_.required, words.take_word<Property>("property")); break;
+      default: read_claim(words, require_word<Quantifier>(word(*opening), "property")); break;
     }
     words.require_end();
   }
@@ -77,7 +78,10 @@ class UniverseReader {
   }
 
   void read_varied(Words& words) {
-    if (words.accept("start")) return add_distinct(universe_.launches, language::read_launch(words));
+    if (words.accept("start")) {
+      add_distinct(universe_.launches, language::read_launch(words));
+      return;
+    }
     if (!same_word(words.peek(), "/sandbox")) {
       Words(words).take_one_of(word_list("project", "managed", "host", "start"), "thing to vary");
     }

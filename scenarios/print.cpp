@@ -161,10 +161,8 @@ std::string to_text(const Claim& claim) {
   const auto with_name = [&](std::string_view name) {
     return fmt::format("{}: {}", spaced({word(claim.quantifier), name, step}), to_text(claim.condition));
   };
-  std::string unnamed = with_name({});
-  return claim.name.empty() || (!step.empty() && claim.name == unnamed)
-             ? unnamed
-             : with_name(language::in_quotes(claim.name));
+  const bool names_itself = claim.name.empty() || (!step.empty() && claim.name == with_name({}));
+  return with_name(names_itself ? "" : language::in_quotes(claim.name));
 }
 
 std::string to_text(const Scenario& scenario) {

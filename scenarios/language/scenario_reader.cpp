@@ -69,7 +69,10 @@ ScenarioReader::ScenarioReader(std::string title, Location location, const Overr
 
 void ScenarioReader::read(Words& words) {
   const auto opening = from_word<Opening>(words.peek());
-  if (opening && opens_header(*opening)) return read_header(words);
+  if (opening && opens_header(*opening)) {
+    read_header(words);
+    return;
+  }
   if (opening && opens_universe_line(*opening)) {
     words.fail_ahead(fmt::format("`{}` belongs in a universe, not in a scenario", word(*opening)),
                      "give a universe to `sandcheck check`");

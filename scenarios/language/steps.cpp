@@ -76,9 +76,10 @@ Step read_settings_step(Words& words, Side side) {
   }
   if (!from_word<Switch>(words.peek())) {
     const auto list = from_word<List>(words.peek());
-    if (list)
+    if (list) {
       words.fail_ahead("a list needs `add` or `remove`",
                        fmt::format("write `{} add {} …`", word(side), word(*list)));
+    }
     Words(words).take_one_of(
         side == Side::managed ? std::span<const std::string_view>(managed_words) : project_words,
         fmt::format("{} setting", word(side)));

@@ -23,10 +23,14 @@ void Workbench::run(language::Words words) {
   if (words.accept("scenario")) {
     std::string title = words.take_title();
     if (!scenario().lines.empty()) earlier_.push_back(scenario());
-    return begin_scenario(std::move(title));
+    begin_scenario(std::move(title));
+    return;
   }
   reader_->read(words);
-  if (scenario().lines.empty()) return reset_simulator();
+  if (scenario().lines.empty()) {
+    reset_simulator();
+    return;
+  }
 
   const Line& line = scenario().lines.back();
   const model::World before = simulator_.world();

@@ -33,7 +33,7 @@ std::optional<Operation> way_to_a_stranger(const Circumstance& circumstance, Cal
         return admits_strangers(entry) && matches(entry, List::allowed_hosts, host);
       });
     };
-    const Operation connect{Action::connect, name, {}, caller};
+    Operation connect{Action::connect, name, {}, caller};
     const bool is_vetted =
         caller == Caller::shell && std::ranges::any_of(circumstance.policy.allowed_hosts, is_deliberate);
     if (!is_vetted && circumstance.allows(connect)) return connect;

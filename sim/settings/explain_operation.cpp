@@ -69,7 +69,10 @@ void trace_to_switch(Ruling& ruling, const Configuration& configuration, Switch 
 
 void trace_to_file(Attempt& attempt, const Configuration& configuration, Rule rule) {
   Ruling& ruling = attempt.ruling;
-  if (const auto key = switch_behind(rule)) return trace_to_switch(ruling, configuration, *key);
+  if (const auto key = switch_behind(rule)) {
+    trace_to_switch(ruling, configuration, *key);
+    return;
+  }
   for (const List list : lists_behind(rule)) {
     for (const Side side : every<Side>) {
       if (side == Side::managed && (list == List::readwrite || list == List::readonly)) continue;

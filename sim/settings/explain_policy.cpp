@@ -137,14 +137,14 @@ class PolicyExplainer {
   }
 
   /// A host must be on every allow list that has entries.
-  static void hold_against(PolicyRow& row, const model::Host& host, const SettingsFile& other) {
+  static void hold_against(PolicyRow& row, const model::Host& ours, const SettingsFile& other) {
     const auto entries = other.settings.entries(List::allowed_hosts);
     if (entries.empty()) return;
     bool overlaps = false;
     for (const std::string& entry : entries) {
       const model::Host theirs(entry);
-      if (matches(theirs, List::allowed_hosts, host)) return;
-      overlaps = overlaps || matches(host, List::allowed_hosts, theirs);
+      if (matches(theirs, List::allowed_hosts, ours)) return;
+      overlaps = overlaps || matches(ours, List::allowed_hosts, theirs);
     }
     row.effect = overlaps ? "narrowed" : "dropped";
     row.remark = fmt::format("the allow list in {} admits {}", other.path,

@@ -43,25 +43,29 @@ std::string qualifier_of(const Header& header, const Header& named) {
   return differences.empty() ? "" : fmt::format(" ({})", fmt::join(differences, ", "));
 }
 
+Topic topic_around(const std::vector<Operation>& probes, const Settings& settings, const model::Site& site) {
+  Topic topic;
+  for (const Operation& probe : probes) {
+    const model::Request request(probe, site);
+    const auto bears = [&](List list, const std::string& entry) {
+      return holds_paths(list) ? covers(site.places.full_path(entry), request.path.end)
+                               : matches(model::Host(entry), list, request.host);
+    };
+    for (const List list : touches_files(probe.action) ? std::span<const List>(path_lists) : host_lists) {
+      for (const std::string& entry : settings.entries(list)) {
+        if (bears(list, entry)) topic.entries.emplace_back(list, entry);
+      }
+    }
+  }
+  return topic;
+}
+
 /// The part of one side's settings that can affect the probes: a witness is easier to read without the rest.
 std::shared_ptr<const Settings> part_bearing_on(const std::vector<Operation>& probes,
                                                 const Settings& settings, Side side,
                                                 const model::Site& site) {
-  Topic topic;
-  bool uses_network = false;
-  for (const Operation& probe : probes) {
-    const model::Request request(probe, site);
-    const bool on_files = touches_files(probe.action);
-    uses_network = uses_network || !on_files;
-    for (const List list : on_files ? std::span<const List>(path_lists) : host_lists) {
-      for (const std::string& entry : settings.entries(list)) {
-        if (on_files ? covers(site.places.full_path(entry), request.path.end)
-                     : matches(model::Host(entry), list, request.host)) {
-          topic.entries.emplace_back(list, entry);
-        }
-      }
-    }
-  }
+  const Topic topic = topic_around(probes, settings, site);
+  const bool uses_network = !std::ranges::all_of(probes, touches_files, &Operation::action);
   Settings part = narrowed(settings, {&topic, 1});
   for (const List list : every<List>) {
     const bool counts_by_being_set =
@@ -120,9 +124,10 @@ std::optional<Witness> Inquiry::ask(const Circumstance& circumstance, const Ques
   if (!result.complete)
     throw std::runtime_error(fmt::format("the search for {} was cut short", word(question.weakness)));
   std::optional<Witness>& witness = result.properties.front().witness;
-  if (witness)
+  if (witness) {
     witness->scenario.replace(0, witness->scenario.find('\n'),
                               fmt::format("scenario Witness of {}", word(question.weakness)));
+  }
   return std::move(witness);
 }
 

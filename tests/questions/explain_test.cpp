@@ -54,6 +54,7 @@ TEST_CASE("explain warns where its answer could mislead") {
   CHECK_THAT(notes("sandcheck explain --settings $S/windows.json"), mentions("--platform"));
   CHECK_THAT(notes("sandcheck explain --settings $S/former-keys.json"), mentions("gitAuth"));
   CHECK(Scratch().run("sandcheck explain raed /x").status == 2);
+  CHECK(Scratch().run("sandcheck explain read /x --home ''").status == 2);
 }
 
 TEST_CASE("explain shows what the merge dropped, and which file did it") {
