@@ -116,7 +116,7 @@ using Oracle = std::function<std::vector<Answer>(const Scenario&)>;
 /// The limits of a backend that are known before it runs.
 struct Staging {
   std::function<bool(const Step&)> can_stage;  ///< empty if it can stage any step
-  bool managed_waits_for_launch = false;       ///< a managed step cannot reach a running session
+  bool prompt_blocks_managed = false;          ///< a managed step cannot reach a session whose prompt is open
 };
 
 /// Told, from any thread, how much of a long job is done. May be empty.

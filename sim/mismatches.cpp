@@ -13,15 +13,22 @@
 namespace sandcheck::sim {
 namespace {
 
-/// A step that failed. One that follows another may be a mere consequence of it.
-struct FailedStep {
+/// The later failures of a scenario are worth a look only so far.
+constexpr std::size_t most_failures_in_scenario = 50;
+constexpr std::size_t most_examples_tried = 2;
+
+struct ReplayedScenario {
   const Scenario* scenario;
   const ScenarioResult* result;
-  std::size_t index;
-  bool is_first;
+};
+
+/// A step that failed. One that follows another may be a mere consequence of it.
+struct FailedStep : ReplayedScenario {
+  std::size_t index = 0;
+  bool is_first = false;
   Symptom symptom;
 
-  [[nodiscard]] const Answer& observed() const { return *result->steps[index].observed; }
+  [[nodiscard]] Answer observed() const { return *result->steps[index].observed; }
 
   [[nodiscard]] Scenario lead_up() const {
     Scenario cut = *scenario;
@@ -33,20 +40,51 @@ struct FailedStep {
   [[nodiscard]] auto rank() const { return std::tuple(-static_cast<int>(symptom.gravity), !is_first, index); }
 };
 
-/// Later failures of a scenario are worth a look only so far.
-constexpr std::size_t most_failures_in_scenario = 50;
-constexpr std::size_t most_examples_tried = 3;
-
-std::vector<std::vector<FailedStep>> failures_by_cause(std::span<const Scenario> scenarios, const RunResult& run) {
+std::vector<ReplayedScenario> paired(std::span<const Scenario> scenarios, const RunResult& run) {
   std::unordered_map<std::string, const Scenario*> by_id;
   for (const Scenario& scenario : scenarios) by_id.emplace(id_of(scenario), &scenario);
+  std::vector<ReplayedScenario> pairs;
+  pairs.reserve(run.scenarios.size());
+  for (const ScenarioResult& result : run.scenarios) pairs.push_back({by_id.at(result.id), &result});
+  return pairs;
+}
+
+bool model_agrees(const Scenario& scenario, const ScenarioResult& result) {
+  return std::ranges::equal(result.steps, predict(scenario),
+                            [](const StepResult& step, const Answer& answer) {
+                              return !step.observed || step.unspecified || step.observed == answer;
+                            });
+}
+
+/// The options whose other value fits the run at least as well, best first. Any other could explain a step
+/// only by chance.
+std::vector<Option> suspect_options(const std::vector<ReplayedScenario>& run) {
+  const auto agreeing = [&](std::optional<Option> changed) {
+    return std::ranges::count_if(run, [&](const ReplayedScenario& one) {
+      return model_agrees(changed ? with_other_value(*one.scenario, *changed) : *one.scenario, *one.result);
+    });
+  };
+  const std::ptrdiff_t as_it_is = agreeing(std::nullopt);
+  std::map<Option, std::ptrdiff_t> fit;
+  std::vector<Option> suspects;
+  for (const Option option : every<Option>) {
+    fit[option] = agreeing(option);
+    if (fit[option] >= as_it_is) suspects.push_back(option);
+  }
+  std::ranges::stable_sort(suspects, std::greater(), [&](Option option) { return fit[option]; });
+  return suspects;
+}
+
+std::vector<std::vector<FailedStep>> failures_by_cause(const std::vector<ReplayedScenario>& run,
+                                                       std::span<const Option> suspects) {
   std::map<std::string, std::vector<FailedStep>> by_cause;
-  for (const ScenarioResult& result : run.scenarios) {
+  for (const ReplayedScenario& one : run) {
+    const std::vector<StepResult>& steps = one.result->steps;
     std::size_t failures = 0;
-    for (std::size_t i = 0; i < result.steps.size() && failures < most_failures_in_scenario; ++i) {
-      if (result.steps[i].label != Label::fail || !result.steps[i].observed) continue;
-      FailedStep failed{by_id.at(result.id), &result, i, failures++ == 0};
-      failed.symptom = symptom_of(failed.lead_up(), failed.observed());
+    for (std::size_t i = 0; i < steps.size() && failures < most_failures_in_scenario; ++i) {
+      if (steps[i].label != Label::fail || !steps[i].observed) continue;
+      FailedStep failed{one, i, failures++ == 0};
+      failed.symptom = symptom_of(failed.lead_up(), failed.observed(), suspects);
       by_cause[failed.symptom.cause].push_back(std::move(failed));
     }
   }
@@ -59,102 +97,103 @@ std::vector<std::vector<FailedStep>> failures_by_cause(std::span<const Scenario>
   return groups;
 }
 
-/// Shrinks failures on the backend. The model turns down, for free, each candidate that could not show the same.
-class RealShrinker {
- public:
-  explicit RealShrinker(const Replayer& replay) : replay_(&replay) {}
-
-  void allow(std::size_t replays) { allowed_ = used_ + replays; }
-  [[nodiscard]] std::size_t used() const { return used_; }
-  /// Whether a candidate has gone untried since `allow`.
-  [[nodiscard]] bool is_spent() const { return interrupted_ || used_ >= allowed_; }
-
-  /// None if the step does not fail again with no failure before it.
-  std::optional<Mismatch> least_example(const FailedStep& failed) {
-    const auto could_show = [&](const Scenario& candidate) {
-      return candidate.lines.back().step == failed.scenario->lines[failed.index].step &&
-             symptom_of(candidate, failed.observed()) == failed.symptom;
-    };
-    const auto shows = [&](const Scenario& candidate) {
-      return could_show(candidate) && fails_only_at_end(candidate, failed.observed());
-    };
-    // Most often nothing matters that the model does not need, and then one replay settles it.
-    Scenario least = shrink(failed.lead_up(), could_show);
-    if (!shows(least)) {
-      if (!failed.is_first) return std::nullopt;
-      least = shrink(failed.lead_up(), shows);
-      if (!shows(least)) return std::nullopt;
-    }
-    least.title = failed.symptom.cause;
-    ScenarioResult result = *results_.at(id_of(least));
-    result.title = least.title;
-    return Mismatch{.scenario = to_text(least), .result = std::move(result)};
-  }
-
- private:
-  bool fails_only_at_end(const Scenario& candidate, const Answer& observed) {
-    const std::string id = id_of(candidate);
-    if (!results_.contains(id)) {
-      if (is_spent()) return false;
-      ++used_;
-      results_[id] = (*replay_)(candidate);
-    }
-    const std::optional<ScenarioResult>& result = results_[id];
-    interrupted_ |= !result;
-    if (!result) return false;
-    const auto failed = std::ranges::find(result->steps, Label::fail, &StepResult::label);
-    return failed + 1 == result->steps.end() && failed->observed == observed;
-  }
-
-  const Replayer* replay_;
-  std::map<std::string, std::optional<ScenarioResult>> results_;
-  std::size_t used_ = 0;
-  std::size_t allowed_ = 0;
-  bool interrupted_ = false;
-};
-
-Mismatch as_it_ran(const FailedStep& failed) {
-  Mismatch mismatch{.scenario = to_text(failed.lead_up()), .result = *failed.result};
+Mismatch as_it_ran(const FailedStep& failed, std::string_view caveat = {}) {
+  Mismatch mismatch{failed.symptom.cause + std::string(caveat), to_text(failed.lead_up()), *failed.result,
+                    failed.symptom.behaves_as};
   mismatch.result.steps.resize(failed.index + 1);
   return mismatch;
 }
 
-/// None if these failures only ever follow from others.
-std::optional<Mismatch> example_of(const std::vector<FailedStep>& group, RealShrinker& shrinker, std::string& caveat) {
-  if (group.front().symptom.model_agrees) return as_it_ran(group.front());
-  for (const FailedStep& failed : std::span(group).first(std::min(group.size(), most_examples_tried))) {
-    if (auto least = shrinker.least_example(failed)) return least;
+/// Shrinks failures on the backend. The model turns down, for free, each candidate that could not show the
+/// same.
+class RealShrinker {
+ public:
+  RealShrinker(const Replayer& replay, std::span<const Option> suspects, std::size_t budget)
+      : replay_(&replay), suspects_(suspects), left_(budget) {}
+
+  /// None if these failures only ever follow from others. It takes no more than its share of the replays
+  /// left.
+  std::optional<Mismatch> example_of(const std::vector<FailedStep>& group, std::size_t groups_left) {
+    if (group.front().symptom.predicted == group.front().observed()) return as_it_ran(group.front());
+    share_ = std::min(left_, ((2 * left_) / (groups_left + 1)) + 1);
+    for (const FailedStep& failed : std::span(group).first(std::min(group.size(), most_examples_tried))) {
+      if (auto least = shrunk(failed)) return least;
+    }
+    const auto first = std::ranges::find_if(group, &FailedStep::is_first);
+    if (first == group.end()) return std::nullopt;
+    if (auto least = shrunk(*first)) return least;
+    return as_it_ran(*first,
+                     share_ == 0 ? " (not shrunk: no replays were left)" : " (it did not happen again)");
   }
-  const auto first = std::ranges::find_if(group, &FailedStep::is_first);
-  if (first == group.end()) return std::nullopt;
-  if (auto least = shrinker.least_example(*first)) return least;
-  caveat = shrinker.is_spent() ? " (not shrunk: no replays were left)" : " (not shrunk: it did not happen again)";
-  return as_it_ran(*first);
-}
+
+ private:
+  /// None unless the step fails again, with no failure before it.
+  std::optional<Mismatch> shrunk(const FailedStep& failed) {
+    const Answer observed = failed.observed();
+    const auto symptom_in = [&](const Scenario& candidate) {
+      const bool ends_alike = candidate.lines.back().step == failed.scenario->lines[failed.index].step;
+      return ends_alike ? symptom_of(candidate, observed, suspects_) : Symptom{};
+    };
+    const auto shows = [&](const Scenario& candidate) {
+      const Symptom symptom = symptom_in(candidate);
+      return !symptom.cause.empty() && symptom.predicted == failed.symptom.predicted &&
+             symptom.gravity >= failed.symptom.gravity && fails_only_at_end(candidate, observed);
+    };
+    // Most often the backend needs no step that the model does not, and one replay saves dozens.
+    const Scenario guess =
+        shrink(failed.lead_up(), [&](const Scenario& less) { return symptom_in(less) == failed.symptom; });
+    const bool guessed_right = shows(guess);
+    if (!guessed_right && !failed.is_first) return std::nullopt;
+    Scenario least = shrink(guessed_right ? guess : failed.lead_up(), shows);
+    if (!shows(least)) return std::nullopt;
+
+    const Symptom symptom = symptom_in(least);
+    ScenarioResult result = results_.at(id_of(least));
+    least.title = result.title = symptom.cause;
+    return Mismatch{symptom.cause, to_text(least), std::move(result), symptom.behaves_as};
+  }
+
+  bool fails_only_at_end(const Scenario& candidate, const Answer& observed) {
+    const std::string id = id_of(candidate);
+    if (!results_.contains(id)) {
+      std::optional<ScenarioResult> result = share_ > 0 ? (*replay_)(candidate) : std::nullopt;
+      share_ = result ? share_ - 1 : 0;
+      if (!result) return false;
+      --left_;
+      results_.emplace(id, std::move(*result));
+    }
+    const std::vector<StepResult>& steps = results_.at(id).steps;
+    const auto failed = std::ranges::find(steps, Label::fail, &StepResult::label);
+    return steps.end() - failed == 1 && failed->observed == observed;
+  }
+
+  const Replayer* replay_;
+  std::span<const Option> suspects_;
+  std::map<std::string, ScenarioResult> results_;
+  std::size_t left_;
+  std::size_t share_ = 0;
+};
 
 }  // namespace
 
 std::vector<Mismatch> find_mismatches(std::span<const Scenario> scenarios, const RunResult& run,
                                       const Replayer& replay, std::size_t budget, const Progress& progress) {
   if (totals_of(run).fail == 0) return {};
-  const std::vector<std::vector<FailedStep>> groups = failures_by_cause(scenarios, run);
-  RealShrinker shrinker(replay);
+  const std::vector<ReplayedScenario> pairs = paired(scenarios, run);
+  const std::vector<Option> suspects = suspect_options(pairs);
+  const std::vector<std::vector<FailedStep>> groups = failures_by_cause(pairs, suspects);
+  RealShrinker shrinker(replay, suspects, budget);
   std::vector<Mismatch> mismatches;
   for (std::size_t i = 0; i < groups.size(); ++i) {
-    // Each later cause keeps one replay, which is most often all that it needs.
-    const std::size_t left = budget - shrinker.used();
-    shrinker.allow(left - std::min(groups.size() - i - 1, left - std::min<std::size_t>(left, 1)));
-    std::string caveat;
-    if (auto mismatch = example_of(groups[i], shrinker, caveat)) {
-      const Symptom& symptom = groups[i].front().symptom;
-      mismatch->cause = symptom.cause + caveat;
-      mismatch->behaves_as = symptom.behaves_as;
-      std::set<std::string> ids;
-      for (const FailedStep& failed : groups[i]) ids.insert(failed.result->id);
-      mismatch->scenario_ids.assign(ids.begin(), ids.end());
-      mismatches.push_back(std::move(*mismatch));
-    }
-    if (progress) progress("shrink", i + 1, groups.size());
+    if (progress) progress("shrinking", i, groups.size());
+    std::optional<Mismatch> example = shrinker.example_of(groups[i], groups.size() - i);
+    if (!example) continue;
+    // Shrinking may show that two causes are one.
+    const auto known = std::ranges::find(mismatches, example->cause, &Mismatch::cause);
+    Mismatch& mismatch = known == mismatches.end() ? mismatches.emplace_back(std::move(*example)) : *known;
+    std::set ids(mismatch.scenario_ids.begin(), mismatch.scenario_ids.end());
+    for (const FailedStep& failed : groups[i]) ids.insert(failed.result->id);
+    mismatch.scenario_ids.assign(ids.begin(), ids.end());
   }
   return mismatches;
 }

@@ -20,14 +20,12 @@ std::string kind_of_step(const Step& step) {
 
 /// The option whose other value changes the model's answer to the last step, and to no other, into
 /// `observed`.
-std::optional<std::pair<Option, bool>> explaining_option(const Scenario& scenario, const Answer& observed) {
+std::optional<Option> explaining_option(const Scenario& scenario, const Answer& observed,
+                                        std::span<const Option> suspects) {
   std::vector<Answer> seen = predict(scenario);
   seen.back() = observed;
-  for (const Option option : every<Option>) {
-    Scenario variant = scenario;
-    const bool other = !value_of(options_of(scenario.header), option);
-    variant.header.options[option] = other;
-    if (predict(variant) == seen) return std::pair(option, other);
+  for (const Option option : suspects) {
+    if (predict(with_other_value(scenario, option)) == seen) return option;
   }
   return std::nullopt;
 }
@@ -73,7 +71,13 @@ std::optional<std::string> missing_prompt(const Scenario& scenario, const model:
 
 }  // namespace
 
-Symptom symptom_of(const Scenario& scenario, const Answer& observed) {
+Scenario with_other_value(Scenario scenario, Option option) {
+  const bool value = value_of(options_of(scenario.header), option);
+  scenario.header.options[option] = !value;
+  return scenario;
+}
+
+Symptom symptom_of(const Scenario& scenario, const Answer& observed, std::span<const Option> suspects) {
   model::Simulator simulator(scenario.header);
   simulator.preload(scenario.preload.project, scenario.preload.managed);
   model::Reply reply;
@@ -83,14 +87,14 @@ Symptom symptom_of(const Scenario& scenario, const Answer& observed) {
     return {
         .cause = fmt::format("The scenario expects otherwise, but both model and backend answer `{}` to {}",
                              to_text(observed), kind),
-        .model_agrees = true};
+        .predicted = observed};
   }
 
-  Symptom symptom{.gravity = gravity_of(scenario, reply, observed)};
-  if (const auto option = explaining_option(scenario, observed)) {
-    symptom.behaves_as = fmt::format("{} {}", word(option->first), value_word(option->first, option->second));
-    symptom.cause = fmt::format("{} The backend says `{}`", facts_of(option->first).question,
-                                value_word(option->first, option->second));
+  Symptom symptom{.predicted = reply.answer, .gravity = gravity_of(scenario, reply, observed)};
+  if (const auto option = explaining_option(scenario, observed, suspects)) {
+    const std::string_view value = value_word(*option, !value_of(options_of(scenario.header), *option));
+    symptom.behaves_as = fmt::format("{} {}", word(*option), value);
+    symptom.cause = fmt::format("{} The backend says `{}`", facts_of(*option).question, value);
   } else if (auto cause = missing_prompt(scenario, reply, observed)) {
     symptom.cause = std::move(*cause);
   } else {

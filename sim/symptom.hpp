@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 
 #include "scenarios/scenario.hpp"
@@ -20,13 +21,17 @@ enum class Gravity : std::uint8_t {
 struct Symptom {
   std::string cause;       ///< a sentence that names no path or session
   std::string behaves_as;  ///< the option under which the model agrees, if there is one
+  Answer predicted;
   Gravity gravity = Gravity::other;
-  bool model_agrees = false;  ///< so the fault lies with the outcome that the scenario states
 
   bool operator==(const Symptom&) const = default;
 };
 
-/// Of the scenario's last step, were it to answer `observed`.
-Symptom symptom_of(const Scenario& scenario, const Answer& observed);
+/// The scenario with the other value of the option.
+Scenario with_other_value(Scenario scenario, Option option);
+
+/// Of the scenario's last step, were it to answer `observed`. The first of `suspects` that explains it is
+/// blamed.
+Symptom symptom_of(const Scenario& scenario, const Answer& observed, std::span<const Option> suspects);
 
 }  // namespace sandcheck::sim

@@ -24,7 +24,7 @@ Reply copilot_says(Outcome outcome) { return {.answer = Answer{outcome}}; }
 struct Window {
   std::string session_id;
   std::unique_ptr<CopilotSession> copilot;  ///< null while closed
-  std::string managed_file;                 ///< as it was when the process started
+  bool prompt_was_in_the_way = false;       ///< so we closed it, where Copilot itself should have
 };
 
 ToolCall tool_call_for(const Operation& operation, const ProbeCommand& command) {
@@ -68,7 +68,7 @@ class CopilotHost final : public SystemUnderTest {
     const auto found = windows_.find(step.session);
     if (found == windows_.end() || !found->second.copilot) return copilot_says(Outcome::refused);
     Window& window = found->second;
-    require_current(window);
+    window.prompt_was_in_the_way = false;
     return reply_to(window, window.copilot->converse(tool_call_for(step.operation, command)));
   }
 
@@ -77,12 +77,6 @@ class CopilotHost final : public SystemUnderTest {
  private:
   void require_stageable(const Step& step) const {
     if (const auto obstacle = copilot_obstacle(step, stage_->places())) throw CannotStage(*obstacle);
-  }
-
-  void require_current(const Window& window) const {
-    if (window.managed_file != managed_file()) {
-      throw CannotStage("a running Copilot reads the managed file again only once an hour");
-    }
   }
 
   /// Copilot's policy is undetermined while it cannot read the file.
@@ -103,6 +97,11 @@ class CopilotHost final : public SystemUnderTest {
     if (edit.verb == Verb::undetermined) undetermined_ = true;
     if (edit.verb == Verb::resolved || edit.verb == Verb::clear) undetermined_ = false;
     workstation_.write_managed_file(managed_file());
+    for (auto& [name, window] : windows_) {
+      if (!window.copilot) continue;
+      window.prompt_was_in_the_way |= window.copilot->is_prompting();
+      window.copilot->take_in_managed_file();
+    }
   }
 
   Reply session_step(const Step& step) {
@@ -141,7 +140,11 @@ class CopilotHost final : public SystemUnderTest {
       window.copilot.reset();
       return copilot_says(Outcome::ok);
     }
-    require_current(window);
+    const bool is_about_prompt =
+        verb == Verb::prompt || (verb >= Verb::cancel && verb <= Verb::disable_sandbox);
+    if (is_about_prompt && window.prompt_was_in_the_way) {
+      throw CannotStage("Copilot cannot be made to take in a managed change while its prompt is open");
+    }
     switch (verb) {
       case Verb::sandbox_on: return copilot_says(copilot.switch_sandbox(true));
       case Verb::sandbox_off: return copilot_says(copilot.switch_sandbox(false));
@@ -179,8 +182,8 @@ class CopilotHost final : public SystemUnderTest {
   }
 
   /// Copilot draws its screen before it has its policy, but sends no message without it.
-  Reply greet(Window& window) {
-    window.managed_file = managed_file();
+  static Reply greet(Window& window) {
+    window.prompt_was_in_the_way = false;
     return copilot_says(window.copilot->converse() == Ending::blocked ? Outcome::blocked : Outcome::ok);
   }
 

@@ -89,6 +89,11 @@ Outcome CopilotSession::status() {
   return outcome == Outcome::unsandboxed && disabled_at_prompt_ ? Outcome::opted_out : outcome;
 }
 
+void CopilotSession::take_in_managed_file() {
+  // The managed file also governs MCP servers, and this command applies all of it.
+  slash_command("/mcp reload", std::array{Phrase{"MCP configuration reloaded", Outcome::ok}});
+}
+
 void CopilotSession::restart() {
   draw_mark();
   submit("/restart");

@@ -31,6 +31,8 @@ class CopilotSession {
   Outcome switch_sandbox(bool on);
   /// `sandboxed`, `unsandboxed`, `opted-out` or `blocked`.
   Outcome status();
+  /// Does now what Copilot does by itself once an hour.
+  void take_in_managed_file();
   void restart();
   void exit();
 

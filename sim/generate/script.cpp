@@ -7,10 +7,10 @@
 
 namespace sandcheck::sim {
 
-Script::Script(const Universe& universe, StepFilter allowed, bool managed_waits_for_launch)
+Script::Script(const Universe& universe, StepFilter allowed, bool prompt_blocks_managed)
     : stage_(universe),
       allowed_(std::move(allowed)),
-      managed_waits_for_launch_(managed_waits_for_launch),
+      prompt_blocks_managed_(prompt_blocks_managed),
       player_(stage_.model()) {
   const std::size_t started = stage_.initial().sessions.size();
   const std::vector<std::string> names = stage_.session_names(started + 2);
@@ -19,13 +19,13 @@ Script::Script(const Universe& universe, StepFilter allowed, bool managed_waits_
 }
 
 bool Script::allows(const Step& step, const model::Session& session) const {
-  const bool is_running = is_live(session) || session.phase == model::Phase::blocked;
-  return allows(step) && !(managed_waits_for_launch_ && step.side == Side::managed && is_running);
+  const bool is_prompting = session.phase == model::Phase::prompting;
+  return allows(step) && !(prompt_blocks_managed_ && step.side == Side::managed && is_prompting);
 }
 
 bool Script::allows(const Scenario& scenario) const {
   if (!std::ranges::all_of(scenario.lines, allowed_, &Line::step)) return false;
-  if (!managed_waits_for_launch_) return true;
+  if (!prompt_blocks_managed_) return true;
   model::Simulator simulator(scenario.header);
   simulator.preload(scenario.preload.project, scenario.preload.managed);
   for (const Line& line : scenario.lines) {

@@ -15,7 +15,7 @@ using StepFilter = std::function<bool(const Step&)>;
 /// What it takes to write scenarios in one universe.
 class Script {
  public:
-  Script(const Universe& universe, StepFilter allowed, bool managed_waits_for_launch = false);
+  Script(const Universe& universe, StepFilter allowed, bool prompt_blocks_managed = false);
 
   [[nodiscard]] const Universe& universe() const { return stage_.universe(); }
   [[nodiscard]] bool allows(const Step& step) const { return allowed_(step); }
@@ -49,7 +49,7 @@ class Script {
 
   Stage stage_;
   StepFilter allowed_;
-  bool managed_waits_for_launch_;
+  bool prompt_blocks_managed_;
   Player player_;
   std::string actor_;
   std::string watcher_;

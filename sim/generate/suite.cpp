@@ -86,7 +86,7 @@ Suite generate(std::span<const Universe> universes, const GenerateOptions& optio
   for (std::size_t i = 0; i < universes.size(); ++i) {
     // Universes of one name differ only in their set-up, and the first stands for them all.
     if (i > 0 && universes[i].name == universes[i - 1].name) continue;
-    coverer.survey(scripts.emplace_back(universes[i], allowed, options.staging.managed_waits_for_launch),
+    coverer.survey(scripts.emplace_back(universes[i], allowed, options.staging.prompt_blocks_managed),
                    options.cover == Cover::pairs);
   }
 
