@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
+#include <system_error>
 
 #include "real-backend/os/descriptor.hpp"
 
@@ -15,45 +17,64 @@ namespace {
 
 constexpr int loopback_index = 1;
 
-/// Sends a request that begins with a netlink header, and returns the kernel's error number.
+struct LinkRequest {
+  nlmsghdr header{};
+  ifinfomsg link{};
+};
+
+struct AddressRequest {
+  nlmsghdr header{};
+  ifaddrmsg interface{.ifa_family = AF_INET, .ifa_prefixlen = 32, .ifa_index = loopback_index};
+  rtattr local{sizeof(rtattr) + 4, IFA_LOCAL};
+  std::array<std::uint8_t, 4> address{};
+};
+
+struct RouteRequest {
+  nlmsghdr header{};
+  rtmsg route{.rtm_family = AF_INET6, .rtm_dst_len = 128, .rtm_table = RT_TABLE_LOCAL, .rtm_type = RTN_LOCAL};
+  rtattr destination{sizeof(rtattr) + 16, RTA_DST};
+  std::array<std::uint8_t, 16> address{};
+  rtattr device{sizeof(rtattr) + sizeof(int), RTA_OIF};
+  int device_index = loopback_index;
+};
+
+/// Returns the kernel's error number.
 template <class Request>
-int ask_kernel(Request request, std::uint16_t type, std::size_t size) {
-  request.header = {static_cast<std::uint32_t>(size), type, NLM_F_REQUEST | NLM_F_ACK, 0, 0};
-  const Descriptor route(checked(socket(AF_NETLINK, SOCK_RAW | SOCK_CLOEXEC, NETLINK_ROUTE), "netlink"));
-  checked(write(route.get(), &request, size), "netlink");
+int ask_kernel(Request request, std::uint16_t type, std::uint16_t flags = 0) {
+  request.header = {sizeof request, type, static_cast<std::uint16_t>(NLM_F_REQUEST | NLM_F_ACK | flags), 0,
+                    0};
+  const Descriptor kernel(checked(socket(AF_NETLINK, SOCK_RAW | SOCK_CLOEXEC, NETLINK_ROUTE), "netlink"));
+  checked(write(kernel.get(), &request, sizeof request), "netlink");
   struct {
     nlmsghdr header;
     nlmsgerr result;
   } answer{};
-  checked(read(route.get(), &answer, sizeof answer), "netlink");
+  checked(read(kernel.get(), &answer, sizeof answer), "netlink");
   return -answer.result.error;
+}
+
+int add_v4_address(const AddressBlock& block) {
+  AddressRequest request;
+  std::ranges::copy(std::span(block.bytes).last<4>(), request.address.begin());
+  return ask_kernel(request, RTM_NEWADDR);
+}
+
+/// A new IPv6 address answers only after a while, where a local route does at once.
+int add_v6_route(const AddressBlock& block) {
+  return ask_kernel(RouteRequest{.address = block.bytes}, RTM_NEWROUTE, NLM_F_CREATE);
 }
 
 }  // namespace
 
 void raise_loopback() {
-  struct {
-    nlmsghdr header;
-    ifinfomsg link;
-  } const request{.link = {.ifi_index = loopback_index, .ifi_flags = IFF_UP, .ifi_change = IFF_UP}};
-  errno = ask_kernel(request, RTM_NEWLINK, sizeof request);
-  checked(-errno, "cannot raise the lab's loopback interface");
+  const LinkRequest request{.link = {.ifi_index = loopback_index, .ifi_flags = IFF_UP, .ifi_change = IFF_UP}};
+  if (const int error = ask_kernel(request, RTM_NEWLINK); error != 0) {
+    throw std::system_error(error, std::generic_category(), "cannot raise the lab's loopback interface");
+  }
 }
 
 bool add_loopback_address(const AddressBlock& block) {
-  const std::size_t length = block.is_v4() ? 4 : 16;
-  struct {
-    nlmsghdr header;
-    ifaddrmsg address;
-    rtattr attribute;
-    std::array<std::uint8_t, 16> bytes;
-  } request{.address = {.ifa_family = static_cast<std::uint8_t>(block.is_v4() ? AF_INET : AF_INET6),
-                        .ifa_prefixlen = static_cast<std::uint8_t>(length * 8),
-                        .ifa_flags = IFA_F_NODAD,
-                        .ifa_index = loopback_index},
-            .attribute = {static_cast<std::uint16_t>(sizeof(rtattr) + length), IFA_LOCAL}};
-  std::copy(block.bytes.end() - length, block.bytes.end(), request.bytes.begin());
-  const int error = ask_kernel(request, RTM_NEWADDR, sizeof request - request.bytes.size() + length);
+  const int error = block.is_v4() ? add_v4_address(block) : add_v6_route(block);
   return error == 0 || error == EEXIST;
 }
 

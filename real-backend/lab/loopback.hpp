@@ -7,7 +7,7 @@ namespace sandcheck::real {
 // The loopback interface of the lab's own network namespace. These throw std::system_error.
 
 void raise_loopback();
-/// Gives it the block's first address. False if the kernel lacks that family of addresses.
+/// Makes it answer for this one address. False if the kernel lacks that family of addresses.
 bool add_loopback_address(const AddressBlock& block);
 
 }  // namespace sandcheck::real

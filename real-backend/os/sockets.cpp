@@ -106,7 +106,8 @@ Acceptor::~Acceptor() {
 
 void Acceptor::accept_all() const {
   std::list<std::future<void>> served;
-  while (Descriptor connection{accept4(listener_.get(), nullptr, nullptr, SOCK_CLOEXEC)}) {
+  while (Descriptor connection{
+      static_cast<int>(TEMP_FAILURE_RETRY(accept4(listener_.get(), nullptr, nullptr, SOCK_CLOEXEC)))}) {
     send_without_delay(connection);
     served.remove_if(
         [](const auto& one) { return one.wait_for(Milliseconds(0)) == std::future_status::ready; });

@@ -76,7 +76,8 @@ void Trial::aim_at_file(const std::string& path) {
   FixtureTree& tree = stage_->tree();
   std::string named = path;
   std::string file = stage_->links().follow(path).end;
-  if (tree.find(file)->kind == Fixture::Kind::folder) {
+  if (const Fixture* fixture = tree.find(file);
+      fixture != nullptr && fixture->kind == Fixture::Kind::folder) {
     named = child_of(named, marker_name);
     file = child_of(file, marker_name);
   }

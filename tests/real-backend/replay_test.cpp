@@ -131,7 +131,8 @@ TEST_CASE("each kind of host has its endpoint") {
   if (!lab_works()) return;
   const auto [host, endpoint] =
       GENERATE(std::pair{"localhost", "loopback"}, std::pair{"127.0.0.9", "loopback"},
-               std::pair{"printer.local", "local-network"}, std::pair{"203.0.113.9", "internet"});
+               std::pair{"printer.local", "local-network"}, std::pair{"203.0.113.9", "internet"},
+               std::pair{"[2001:db8::7]", "internet"});
   const RunResult run = replayed(fmt::format("scenario s\nstart A --sandbox\nA connect {} => allow", host));
   REQUIRE(troubles_of(run) == "");
   CHECK_THAT(run.scenarios[0].steps[1].evidence->log_line,
