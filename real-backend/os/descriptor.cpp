@@ -9,6 +9,17 @@
 #include <system_error>
 
 namespace sandcheck::real {
+namespace {
+
+using ReadBuffer = std::array<char, most_read_at_once>;
+
+/// Clearing a new one would cost more than most reads.
+ReadBuffer& read_buffer() {
+  thread_local ReadBuffer buffer{};
+  return buffer;
+}
+
+}  // namespace
 
 Descriptor::~Descriptor() {
   if (number_ >= 0) close(number_);
@@ -37,7 +48,7 @@ void write_all(const Descriptor& sink, std::string_view text) {
 }
 
 bool read_more(const Descriptor& source, std::string& text) {
-  std::array<char, most_read_at_once> buffer;
+  ReadBuffer& buffer = read_buffer();
   const int count = checked(TEMP_FAILURE_RETRY(read(source.get(), buffer.data(), buffer.size())), "read");
   text.append(buffer.data(), count);
   return count > 0;
@@ -61,7 +72,7 @@ OpenFile::OpenFile(const std::string& path)
 
 std::string OpenFile::text() const {
   std::string text;
-  std::array<char, most_read_at_once> buffer;
+  ReadBuffer& buffer = read_buffer();
   for (std::size_t count = buffer.size(); count == buffer.size(); text.append(buffer.data(), count)) {
     count =
         checked(pread(file_.get(), buffer.data(), buffer.size(), static_cast<off_t>(text.size())), "read");
