@@ -86,7 +86,7 @@ class Agent:
         line = ["bwrap", "--unshare-all", "--cap-drop", "ALL"]
         for path, flag in [(path, "--ro-bind") for path in readable] + sorted(grants.items()):
             line += [flag, path, path]
-        for path in map(os.path.realpath, paths("denied")):
+        for path in (os.path.realpath(entry) for entry in paths("denied")):
             line += ["--tmpfs", path] if os.path.isdir(path) else ["--ro-bind", "/dev/null", path]
         return [*line, "--"]
 

@@ -21,7 +21,7 @@ RunResult BackendFlags::replay(std::span<const Scenario> scenarios, const Progre
     run.interrupted = again.interrupted;
     return again.interrupted ? std::nullopt : std::optional(std::move(again.scenarios.front()));
   };
-  const std::size_t budget = chosen.wants_small_suite ? 60 : 500;
+  const std::size_t budget = chosen.is_reference_host ? 500 : 60;  // an agent takes seconds to start
   run.mismatches = sim::find_mismatches(scenarios, run, replay_again, budget, progress);
   return run;
 }

@@ -122,7 +122,11 @@ class AdaptedAgent final : public SystemUnderTest {
     try {
       return parse(process_->ask(boost::json::serialize(request), greeting_.patience), requests_);
     } catch (const Trouble& trouble) {
-      const std::string output = fmt::format("{}\n{}", trouble.output(), process_->complaints());
+      const std::string log = process_->complaints();
+      // Of a reply the start tells most, and of a log the end.
+      const std::string output =
+          fmt::format("{}\n{}", trouble.output().substr(0, 1000),
+                      log.substr(log.size() - std::min<std::size_t>(log.size(), 2500)));
       process_.reset();
       throw Trouble(trouble.what(), boost::trim_copy(output));
     }

@@ -21,12 +21,14 @@ std::string AdapterProcess::ask(std::string_view request, std::chrono::seconds p
   send(fmt::format("{}\n", request), patience);
   std::size_t end = 0;
   while ((end = unread_.find('\n')) == std::string::npos) {
-    const std::string excerpt = unread_.substr(0, 4096);
-    if (unread_.size() > longest_adapter_line) throw Trouble("the adapter's reply is longer than 1 MiB", excerpt);
+    if (unread_.size() > longest_adapter_line)
+      throw Trouble("the adapter's reply is longer than 1 MiB", unread_);
     const auto left = std::chrono::duration_cast<Milliseconds>(deadline - std::chrono::steady_clock::now());
     if (left.count() <= 0 || !wait_readable(output_, left)) {
-      throw Trouble(fmt::format("the adapter gave no reply within {} s; it must end each with a newline and flush it",
-                                patience.count()), excerpt);
+      throw Trouble(
+          fmt::format("the adapter gave no reply within {} s; it must end each with a newline and flush it",
+                      patience.count()),
+          unread_);
     }
     if (!read_more(output_, unread_)) report_end();
   }
@@ -44,8 +46,9 @@ void AdapterProcess::send(std::string_view text, std::chrono::seconds patience) 
 
 void AdapterProcess::report_end() {
   const std::optional<int> status = process_->wait(std::chrono::seconds(1));
-  throw Trouble(status ? fmt::format("the adapter ended with status {}", *status) : "the adapter closed its output",
-                unread_.substr(0, 4096));
+  throw Trouble(
+      status ? fmt::format("the adapter ended with status {}", *status) : "the adapter closed its output",
+      unread_);
 }
 
 }  // namespace sandcheck::real

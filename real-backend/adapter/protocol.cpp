@@ -23,7 +23,7 @@ class ReplyFields {
   }
 
   [[noreturn]] void reject(std::string_view fault) const {
-    throw Trouble(fmt::format("the adapter's reply {}", fault), std::string(line_.substr(0, 4096)));
+    throw Trouble(fmt::format("the adapter's reply {}", fault), std::string(line_));
   }
 
   /// Null if there is none.

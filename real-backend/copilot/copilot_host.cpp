@@ -131,10 +131,7 @@ class CopilotHost final : public SystemUnderTest {
 
   Reply live_step(Window& window, Verb verb) {
     CopilotSession& copilot = *window.copilot;
-    if (verb == Verb::restart) {
-      copilot.restart();
-      return greet(window);
-    }
+    if (verb == Verb::restart) return copilot.restart() ? greet(window) : copilot_says(Outcome::refused);
     if (verb == Verb::close) {
       copilot.exit();
       window.copilot.reset();

@@ -16,6 +16,7 @@ constexpr std::string_view dialog_footer = "enter to select";
 constexpr std::string_view bypass_choice = "and disable the sandbox for the rest of this session";
 constexpr std::string_view failure_notice = "Execution failed";
 constexpr std::string_view blocked_notice = "This session is blocked";
+constexpr std::string_view command_blocked = "isn't available while the session is blocked";
 // The Escape key in the kitty protocol: a bare escape might be the start of a longer sequence.
 constexpr std::string_view escape_key = "\x1b[27u";
 
@@ -60,12 +61,13 @@ void CopilotSession::cancel() {
 }
 
 Outcome CopilotSession::switch_sandbox(bool on) {
-  static constexpr std::array<Phrase, 8> answers{{
+  static constexpr std::array<Phrase, 9> answers{{
       {"Sandboxing has been", Outcome::ok},
       {"Sandboxing is enabled again", Outcome::ok},
       {"Sandboxing is already", Outcome::ok},
       {"Sandboxing is disabled for the rest of this session", Outcome::ok},
       {"Check status anytime", Outcome::ok},
+      {command_blocked, Outcome::refused},
       {"can't be disabled", Outcome::refused},
       {"Command sandboxing requires", Outcome::refused},
       {"✗ Error", Outcome::refused},
@@ -91,15 +93,19 @@ Outcome CopilotSession::status() {
 
 void CopilotSession::take_in_managed_file() {
   // The managed file also governs MCP servers, and this command applies all of it.
-  slash_command("/mcp reload", std::array{Phrase{"MCP configuration reloaded", Outcome::ok}});
+  slash_command("/mcp reload", std::array{Phrase{"MCP configuration reloaded", Outcome::ok},
+                                          Phrase{command_blocked, Outcome::refused}});
 }
 
-void CopilotSession::restart() {
+bool CopilotSession::restart() {
   draw_mark();
   submit("/restart");
-  terminal_.await("Copilot to restart",
-                  [this](std::string_view screen) { return !on_screen(screen, mark_) && is_idle(screen); });
+  const std::string screen = terminal_.await("Copilot to restart", [this](std::string_view now) {
+    return is_idle(now) && (!on_screen(now, mark_) || on_screen(below(now, mark_), command_blocked));
+  });
+  if (on_screen(screen, mark_)) return false;
   disabled_at_prompt_ = false;
+  return true;
 }
 
 void CopilotSession::exit() {

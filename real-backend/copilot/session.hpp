@@ -33,7 +33,8 @@ class CopilotSession {
   Outcome status();
   /// Does now what Copilot does by itself once an hour.
   void take_in_managed_file();
-  void restart();
+  /// False if Copilot refuses.
+  bool restart();
   void exit();
 
  private:
