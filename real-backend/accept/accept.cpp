@@ -91,9 +91,8 @@ std::vector<PolicyLine> policy_lines(const Overrides& overrides) {
 
 std::vector<std::string> known_limits(const std::vector<std::string>& not_in_force) {
   std::vector<std::string> limits{
-      "Every row turns the sandbox on. The protocol's rows start from the factory settings; only the rows "
-      "named "
-      "`Setting` use the files given.",
+      "Every row turns the sandbox on, whatever the files given say.",
+      "Only the rows named `Setting` use those files; the others start from the factory settings.",
       "A hard link that already leads to a denied file passes every enforcer. No row tests it.",
       "On Linux the local network cannot be closed apart from outbound for a spawned process.",
       "The credential rows cover HTTPS git and gh only, and no other place where a secret may lie.",

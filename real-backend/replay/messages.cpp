@@ -2,6 +2,7 @@
 
 #include <cereal/archives/binary.hpp>
 #include <cereal/types/common.hpp>
+#include <cereal/types/memory.hpp>
 #include <cereal/types/optional.hpp>
 #include <cereal/types/string.hpp>
 #include <cereal/types/variant.hpp>
@@ -39,16 +40,7 @@ void serialize(Archive& archive, Evidence& evidence) {
 template <class Archive>
 void serialize(Archive& archive, StepResult& step) {
   auto& [text, session, line, expected, observed, label, by_effect, unspecified, reason, evidence] = step;
-  bool has_evidence = evidence != nullptr;
-  archive(text, session, line, expected, observed, label, by_effect, unspecified, reason, has_evidence);
-  if (!has_evidence) return;
-  if constexpr (Archive::is_loading::value) {
-    auto loaded = std::make_shared<Evidence>();
-    archive(*loaded);
-    evidence = std::move(loaded);
-  } else {
-    archive(*evidence);
-  }
+  archive(text, session, line, expected, observed, label, by_effect, unspecified, reason, evidence);
 }
 
 template <class Archive>

@@ -28,7 +28,7 @@ TEST_CASE("the protocol is a go for both profiles, and records the offers that i
   const Profile profile = GENERATE(Profile::app, Profile::cli);
   const auto [rows, receipt] =
       real::accept({{{.profile = profile}}}, real::choose_backend(), model_answers());
-  CHECK(troubles_of(rows) == "");
+  CHECK_THAT(troubles_of(rows), is_nothing());
   CHECK(reasons_against(receipt, rows).empty());
   CHECK(totals_of(rows).pass == 17);
   CHECK(totals_of(rows).unsupported == 1);
@@ -40,7 +40,7 @@ TEST_CASE("each restriction of the user's files is probed") {
   if (!lab_works()) return;
   const auto [rows, receipt] =
       real::accept({typical_settings_under("managed-strict.json")}, real::choose_backend(), model_answers());
-  CHECK(troubles_of(rows) == "");
+  CHECK_THAT(troubles_of(rows), is_nothing());
   CHECK(totals_of(rows).pass == 17 + 17);
   const auto bypass = std::ranges::find(receipt.policy, "bypass", &PolicyLine::setting);
   CHECK(bypass->requested == "on");

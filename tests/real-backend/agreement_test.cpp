@@ -18,9 +18,9 @@ using namespace sandcheck::testing;
 namespace {
 
 struct RealSide {
-  real::Judge* judge;
+  real::Judge* judge = nullptr;
   std::optional<Fault> fault;  ///< of the model that it is held against
-  Scenario* last_mismatch;
+  Scenario* last_mismatch = nullptr;
 };
 
 /// The model's state is the scenario so far. The stage must know every path beforehand, so each step replays
@@ -89,7 +89,7 @@ TEST_CASE("results do not depend on the number of jobs") {
   }
   const auto observed_with = [&](unsigned jobs) {
     const RunResult run = real::replay(scenarios, real::choose_backend(), model_answers(), {.jobs = jobs});
-    CHECK(troubles_of(run) == "");
+    CHECK_THAT(troubles_of(run), is_nothing());
     std::string text;
     for (const ScenarioResult& scenario : run.scenarios) {
       for (const StepResult& step : scenario.steps)

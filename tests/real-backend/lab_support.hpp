@@ -21,6 +21,8 @@ RunResult replayed(std::string_view scenarios, const real::Backend& backend = re
 
 /// One line for each step that did not pass, but for those that the model leaves unspecified.
 std::string troubles_of(const RunResult& run);
+/// Unlike a check of `empty()`, it shows the text that it did not want.
+inline auto is_nothing() { return Catch::Matchers::Equals(""); }
 
 /// Stands between the judge and the reference host, and may do anything with an operation.
 using Tamper =

@@ -31,9 +31,9 @@ std::string any_entry(List list) {
 
 Step any_edit() {
   const Side side = one_in(3) ? Side::managed : Side::project;
-  const List list = any_of_words<List>();
+  const auto list = any_of_words<List>();
   if (!one_in(2)) return steps::add(side, list, any_entry(list));
-  const Switch key = any_of_words<Switch>();
+  const auto key = any_of_words<Switch>();
   if (!one_in(3)) return steps::set(key == Switch::fail_closed ? Side::managed : side, key, one_in(2));
   return *rc::gen::element(steps::remove(side, list, any_entry(list)), steps::empty(list), steps::unset(key),
                            steps::source(any_of_words<Source>()), steps::managed(Verb::undetermined),

@@ -79,7 +79,7 @@ start A
 A read /tmp/a/b => deny
 A write /tmp/a/b/c => allow
 )");
-  CHECK(troubles_of(run) == "");
+  CHECK_THAT(troubles_of(run), is_nothing());
   CHECK(totals_of(run).pass == 7);
 }
 
@@ -89,7 +89,7 @@ TEST_CASE("a live sandbox is not reused once its fixtures have been replaced") {
       "scenario denial\nproject sandbox on\nproject add denied k\nstart A\nA read k/a => deny\n";
   const std::string link = "scenario link\nlink k /tmp\nproject sandbox on\nstart A\nA read k/a => allow\n";
   const RunResult run = replayed(denial + link + denial, real::choose_backend(), 1);
-  CHECK(troubles_of(run) == "");
+  CHECK_THAT(troubles_of(run), is_nothing());
   CHECK(totals_of(run).pass == 3);
 }
 
@@ -117,7 +117,7 @@ A via no-proxy connect www.example.test => deny
 A connect WWW.example.test. => allow
 )");
   const std::vector<StepResult>& steps = run.scenarios.at(0).steps;
-  REQUIRE(troubles_of(run) == "");
+  REQUIRE_THAT(troubles_of(run), is_nothing());
   CHECK(steps[3].evidence->enforced_by == "kernel");
   CHECK(steps[3].evidence->error == "read-only file system");
   CHECK(steps[3].evidence->control == "succeeded outside the sandbox");
@@ -134,7 +134,7 @@ TEST_CASE("each kind of host has its endpoint") {
                std::pair{"printer.local", "local-network"}, std::pair{"203.0.113.9", "internet"},
                std::pair{"[2001:db8::7]", "internet"});
   const RunResult run = replayed(fmt::format("scenario s\nstart A --sandbox\nA connect {} => allow", host));
-  REQUIRE(troubles_of(run) == "");
+  REQUIRE_THAT(troubles_of(run), is_nothing());
   CHECK_THAT(run.scenarios[0].steps[1].evidence->log_line,
              mentions(fmt::format(" {} GET {}/", endpoint, host)));
 }
@@ -154,7 +154,7 @@ A gh => allow
 A git => deny
 A run-once => allow
 )");
-  CHECK(troubles_of(run) == "");
+  CHECK_THAT(troubles_of(run), is_nothing());
   CHECK_THAT(run.scenarios.at(0).steps.at(2).evidence->log_line, mentions("authenticated"));
 }
 
