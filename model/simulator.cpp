@@ -79,7 +79,7 @@ void Simulator::spread(const Reaction& reaction, std::string_view actor) {
 
 /// A long scenario goes through far more policies than are ever in use at once.
 void Simulator::drop_unused_settings() {
-  constexpr std::size_t slack = 20'000;
+  constexpr std::size_t slack = 5'000;
   if (catalog_->weight() + model_->policy_weight() < (8 * weight_in_use_) + slack) return;
   std::vector in_use{world_.shared.saved, world_.shared.managed};
   for (const auto& [name, session] : world_.sessions) in_use.push_back(session.held);

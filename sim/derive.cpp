@@ -16,7 +16,7 @@ namespace {
 
 /// Each varied edit multiplies the states by four: saved or not, held or not.
 constexpr std::size_t most_edits_varied = 3;
-/// Further edits only double them, as each subset of those is a set-up of its own.
+/// Further edits only double them, as each subset of those is a set-up of its own. With many, one is varied.
 constexpr std::size_t most_edits_in_a_topic = 12;
 
 class Deriver {
@@ -90,7 +90,8 @@ class Deriver {
     Universe universe = universe_on(topic.name, {&topic, 1}, project);
     universe.probes = topic.probes;
     const std::vector<Step> edits = edits_of(topic);
-    const std::size_t varied = std::min(edits.size(), most_edits_varied);
+    const std::size_t varied =
+        edits.size() > 2 * most_edits_varied ? 1 : std::min(edits.size(), most_edits_varied);
     universe.varied.assign(edits.begin(), edits.begin() + static_cast<std::ptrdiff_t>(varied));
     const std::span<const Step> rest = std::span(edits).subspan(varied);
     if (edits.size() > most_edits_in_a_topic) {

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
+#include <tuple>
 #include <utility>
 
 #include "sim/simulate.hpp"
@@ -120,6 +122,21 @@ std::vector<Step> Stage::alphabet() const {
     for (Step& undo : undoing(varied, done, initial().shared)) all.push_back(std::move(undo));
   }
   return all;
+}
+
+double Stage::least_views() const {
+  std::set<std::tuple<Side, std::size_t, std::string>> varied;
+  double views = 1;
+  for (const Step& step : universe_->varied) {
+    const bool sets_switch = step.verb == Verb::set_switch;
+    if (!sets_switch && step.verb != Verb::add && step.verb != Verb::remove) continue;
+    const Shared changed = model().change(initial().shared, step).shared;
+    const std::size_t setting = sets_switch ? index_of(step.key) : count_of<Switch> + index_of(step.list);
+    if (changed == initial().shared || !varied.emplace(step.side, setting, step.text).second) continue;
+    // A session may hold an edit of the saved policy or not, whether it is still saved or not.
+    views *= changed.saved == initial().shared.saved ? 2 : 4;
+  }
+  return views;
 }
 
 std::vector<std::string> Stage::session_names(std::size_t count) const {

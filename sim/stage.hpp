@@ -52,6 +52,9 @@ class Stage {
   /// The steps of a session, each varied step, and the steps that undo it when it alone was done.
   [[nodiscard]] std::vector<Step> alphabet() const;
 
+  /// A lower bound on the states of one session, known before any search.
+  [[nodiscard]] double least_views() const;
+
   /// Names for `count` sessions: those of the set-up, then A, B and so on.
   [[nodiscard]] std::vector<std::string> session_names(std::size_t count) const;
 

@@ -43,9 +43,9 @@ void add_denial(Policy& policy, Side side, const std::string& text, const Site& 
   const auto deny = [&](std::string path) {
     policy.denials.push_back({Rule::denied_entry, Level::denied, side, text, std::move(path)});
   };
-  const std::string path = site.places.full_path(text);
-  deny(path);
+  deny(site.places.full_path(text));
   if (site.links.all().empty()) return;
+  const std::string path = policy.denials.back().path;
   // Its last name may be a link, reached through others: the entry covers that link, and where it leads.
   const std::string_view folder = parent_of(path);
   const std::string place = child_of(site.links.follow(folder).end, path.substr(folder.size()));
@@ -59,6 +59,10 @@ Policy effective_policy(const Settings& user, const Settings& managed, const Sit
   Policy policy;
   for (const Switch key : every<Switch>) policy.switches[index_of(key)] = merged_switch(user, managed, key);
 
+  constexpr std::size_t most_automatic_grants = 8;
+  policy.grants.reserve(user.entries(List::readwrite).size() + user.entries(List::readonly).size() +
+                        most_automatic_grants);
+  policy.denials.reserve(user.entries(List::denied).size() + managed.entries(List::denied).size());
   const auto take_grants = [&](List list, Rule rule, Level level) {
     for (const std::string& text : user.entries(list)) {
       if (!survives(managed, list, text, site.options)) continue;

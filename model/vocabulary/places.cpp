@@ -23,7 +23,10 @@ bool begins_with_drive(std::string_view path) {
   return path.size() >= 2 && std::isalpha(static_cast<unsigned char>(path[0])) != 0 && path[1] == ':';
 }
 
-std::string followed(std::string path, std::string_view relative) {
+std::string followed(std::string_view start, std::string_view relative) {
+  std::string path;
+  path.reserve(start.size() + relative.size() + 1);
+  path = start;
   while (!relative.empty()) {
     const std::string_view name = relative.substr(0, relative.find('/'));
     relative.remove_prefix(std::min(relative.size(), name.size() + 1));
@@ -59,15 +62,13 @@ std::string Places::full_path(std::string_view text) const {
     return followed(std::string(text.substr(0, 2)) + '/', text.substr(2));
   }
   if (text == "~" || text.starts_with("~/")) return followed(home_, text.substr(1));
-  return followed(text.starts_with('/') ? "/" : cwd_, text);
+  return followed(text.starts_with('/') ? "/" : std::string_view(cwd_), text);
 }
 
 std::string_view parent_of(std::string_view path) {
   return path.substr(0, std::max(path.rfind('/'), path.find('/') + 1));
 }
 
-std::string child_of(std::string_view folder, std::string_view name) {
-  return followed(std::string(folder), name);
-}
+std::string child_of(std::string_view folder, std::string_view name) { return followed(folder, name); }
 
 }  // namespace sandcheck

@@ -7,41 +7,54 @@
 namespace sandcheck {
 
 std::span<const std::string> Settings::entries(List list) const {
-  const auto& entries = lists_[index_of(list)];
-  return entries ? std::span<const std::string>(*entries) : std::span<const std::string>();
+  return is_set(list) ? lists_[index_of(list)]->texts : std::span<const std::string>();
 }
 
 bool Settings::contains(List list, std::string_view entry) const {
   return std::ranges::binary_search(entries(list), entry, std::less<>());
 }
 
+Settings::Entries& Settings::to_edit(List list) {
+  std::shared_ptr<Entries>& entries = lists_[index_of(list)];
+  if (entries.use_count() != 1) entries = std::make_shared<Entries>(entries ? *entries : Entries());
+  return *entries;
+}
+
 void Settings::add(List list, std::string_view entry) {
-  auto& slot = lists_[index_of(list)];
-  auto& entries = slot ? *slot : slot.emplace();
-  const auto place = std::ranges::lower_bound(entries, entry, std::less<>());
-  if (place == entries.end() || *place != entry) entries.emplace(place, entry);
+  if (contains(list, entry)) return;
+  auto& [texts, hash] = to_edit(list);
+  texts.emplace(std::ranges::lower_bound(texts, entry, std::less<>()), entry);
+  hash += std::hash<std::string_view>()(entry);
 }
 
 void Settings::remove(List list, std::string_view entry) {
-  auto& entries = lists_[index_of(list)];
-  if (entries && std::erase(*entries, entry) > 0 && entries->empty()) entries.reset();
+  if (!contains(list, entry)) return;
+  auto& [texts, hash] = to_edit(list);
+  hash -= std::hash<std::string_view>()(entry);
+  texts.erase(std::ranges::lower_bound(texts, entry, std::less<>()));
+  if (texts.empty()) unset(list);
 }
 
 void Settings::assign(List list, std::vector<std::string> entries) {
   std::ranges::sort(entries);
   entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
-  lists_[index_of(list)] = std::move(entries);
+  std::size_t hash = 0;
+  for (const std::string& entry : entries) hash += std::hash<std::string_view>()(entry);
+  lists_[index_of(list)] = std::make_shared<Entries>(Entries{std::move(entries), hash});
+}
+
+bool Settings::operator==(const Settings& other) const {
+  return switches_ == other.switches_ &&
+         std::ranges::equal(lists_, other.lists_, [](const auto& left, const auto& right) {
+           return left == right || (left && right && left->texts == right->texts);
+         });
 }
 
 std::size_t hash_value(const Settings& settings) {
   std::size_t hash = 0;
-  for (const Switch key : every<Switch>) {
-    hash = (hash * 3) + (settings.get(key) == true ? 2 : 0) + (settings.get(key) == false ? 1 : 0);
-  }
-  for (const List list : every<List>) {
-    boost::hash_combine(hash, settings.is_set(list));
-    for (const std::string& entry : settings.entries(list)) boost::hash_combine(hash, entry);
-  }
+  for (const std::optional<bool> value : settings.switches_)
+    hash = (hash * 3) + (value == true ? 2 : 0) + (value == false ? 1 : 0);
+  for (const auto& entries : settings.lists_) boost::hash_combine(hash, entries ? entries->hash + 1 : 0);
   return hash;
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -54,7 +55,7 @@ class Settings {
   [[nodiscard]] bool is_on(Switch key) const { return get(key).value_or(factory_value(key)); }
   void set(Switch key, std::optional<bool> value) { switches_[index_of(key)] = value; }
 
-  [[nodiscard]] bool is_set(List list) const { return lists_[index_of(list)].has_value(); }
+  [[nodiscard]] bool is_set(List list) const { return lists_[index_of(list)] != nullptr; }
   /// Sorted and distinct; empty if the list is unset.
   [[nodiscard]] std::span<const std::string> entries(List list) const;
   [[nodiscard]] bool contains(List list, std::string_view entry) const;
@@ -64,13 +65,20 @@ class Settings {
   void assign(List list, std::vector<std::string> entries);
   void unset(List list) { lists_[index_of(list)].reset(); }
 
-  bool operator==(const Settings&) const = default;
+  bool operator==(const Settings& other) const;
+  friend std::size_t hash_value(const Settings& settings);
 
  private:
-  std::array<std::optional<bool>, count_of<Switch>> switches_;
-  std::array<std::optional<std::vector<std::string>>, count_of<List>> lists_;
-};
+  struct Entries {
+    std::vector<std::string> texts;
+    std::size_t hash = 0;  ///< the sum of theirs
+  };
 
-std::size_t hash_value(const Settings& settings);
+  /// Copies of settings share their lists, until one is edited.
+  Entries& to_edit(List list);
+
+  std::array<std::optional<bool>, count_of<Switch>> switches_;
+  std::array<std::shared_ptr<Entries>, count_of<List>> lists_;
+};
 
 }  // namespace sandcheck

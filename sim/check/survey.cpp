@@ -30,8 +30,9 @@ class Surveyor {
         options_(&options),
         sessions_(options.sessions.value_or(stage.universe().sessions)),
         examiner_(stage, options.fault, wanted),
-        tables_(make_tables(stage, examiner_,
-                            {options.any_sessions || sessions_ > 1, remember_choice, options.max_memory})),
+        tables_(make_tables(
+            stage, examiner_,
+            {options.any_sessions || sessions_ > 1, remember_choice, options.max_memory, options.progress})),
         survey_{.reached = no_goals(), .in_doubt = no_goals()} {}
 
   [[nodiscard]] bool state_tells_choice() const { return tables_.state_tells_choice; }
@@ -42,7 +43,8 @@ class Surveyor {
       survey_.states = tables_.views.size();
       std::ranges::fill(survey_.in_doubt, ~Word{0});
       survey_.shortfall = fmt::format(
-          "it passed the memory limit of {} after {} of a single session; cut `vary project` lines first, "
+          "it would pass the memory limit of {}, and stopped after {} of a single session; cut `vary "
+          "project` lines first, "
           "or raise --max-memory",
           in_megabytes(static_cast<double>(options_->max_memory)), counted(survey_.states, "state"));
       return std::move(survey_);

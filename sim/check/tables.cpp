@@ -12,6 +12,8 @@ using model::Notice;
 using model::Session;
 using model::Shared;
 
+constexpr Id views_between_reports = 1 << 14;
+
 /// The choice as far as a session's own state records it.
 Choice recorded_choice(const Session& session) { return session.chosen ? Choice(session.on) : std::nullopt; }
 
@@ -21,6 +23,12 @@ class TableMaker {
       : stage_(&stage), examiner_(&examiner), options_(options) {
     tables_.goal_words = examiner.goal_words();
     met_.resize(tables_.goal_words);
+    // Tables that cannot fit are not worth filling the memory for.
+    constexpr std::uint64_t a_taste = 8 << 20;
+    constexpr double least_bytes_of_a_view = 4 * (sizeof(View) + sizeof(Move));
+    if (stage.least_views() * least_bytes_of_a_view > static_cast<double>(options.max_bytes)) {
+      options_.max_bytes = std::min(options.max_bytes, a_taste);
+    }
   }
 
   Tables make() && {
@@ -34,6 +42,8 @@ class TableMaker {
       news = false;
       for (Id view = 0; view < tables_.views.size(); ++view) {
         if (effects_heard_[view] == 0) expand(view);
+        if (options_.progress && view % views_between_reports == 0)
+          options_.progress("tabulating", view, tables_.views.size());
         news = hear_effects(view) || news;
         tables_.complete = tables_.bytes <= options_.max_bytes && tables_.moves.size() < no_id / 2;
         if (!tables_.complete) return std::move(tables_);

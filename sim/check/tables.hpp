@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "scenarios/results.hpp"
 #include "sim/check/examiner.hpp"
 
 namespace sandcheck::sim {
@@ -91,6 +92,7 @@ struct TableOptions {
   bool crowd = true;             ///< there may be more than one session
   bool remember_choice = false;  ///< keep a session's Choice as part of its state
   std::uint64_t max_bytes = std::numeric_limits<std::uint64_t>::max();
+  Progress progress;
 };
 
 Tables make_tables(const Stage& stage, Examiner& examiner, const TableOptions& options);

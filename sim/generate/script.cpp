@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sim/generate/identify.hpp"
+#include "sim/generate/walk.hpp"
 
 namespace sandcheck::sim {
 
@@ -12,6 +13,7 @@ Script::Script(const Universe& universe, StepFilter allowed, bool prompt_blocks_
       allowed_(std::move(allowed)),
       prompt_blocks_managed_(prompt_blocks_managed),
       player_(stage_.model()) {
+  Walk::refuse_past_limit(stage_.least_views());
   const std::size_t started = stage_.initial().sessions.size();
   const std::vector<std::string> names = stage_.session_names(started + 2);
   actor_ = names[started];

@@ -34,16 +34,19 @@ class Walk {
   Walk(Player& player, const Standpoint& start)
       : player_(&player), letters_(player.letters()), points_{{start}} {}
 
+  static void refuse_past_limit(double points) {
+    constexpr double most_points = 4e6;
+    if (points <= most_points) return;
+    throw std::length_error(
+        "one session has over 4,000,000 states here, too many to cover; cut `vary project` lines");
+  }
+
   /// Calls `visit(edge)` for every step from every point, nearest first, until that returns false.
   template <class Visit>
   void run(const Visit& visit) {
-    constexpr std::size_t most_points = 4'000'000;
     boost::unordered_flat_set<std::pair<Standpoint, std::uint32_t>> seen{{points_.front().standpoint, 0}};
     for (std::size_t origin = 0; origin < points_.size(); ++origin) {
-      if (points_.size() > most_points) {
-        throw std::length_error(
-            "one session has over 4,000,000 states here, too many to cover; cut `vary project` lines");
-      }
+      refuse_past_limit(static_cast<double>(points_.size()));
       const Point from = points_[origin];
       for (Letter letter = 0; letter < letters_; ++letter) {
         Edge edge{origin, from, letter, player_->take(from.standpoint, letter), from.memory};

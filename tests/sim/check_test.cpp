@@ -168,6 +168,14 @@ TEST_CASE("A search that would pass its memory claims nothing") {
   CHECK_THAT(result.notes.at(0), mentions("cut"));
 }
 
+TEST_CASE("A universe that no memory could hold is given up early") {
+  std::string text;
+  for (int i = 0; i < 40; ++i) text += "vary project add denied /" + std::to_string(i) + '\n';
+  const CheckResult result = check_text(text, {.max_memory = std::uint64_t{1} << 40U});
+  CHECK(exit_of(result) == Exit::no_verdict);
+  CHECK(result.states < 1'000'000);
+}
+
 TEST_CASE("A managed file alone is held against the worst user") {
   const Header observed{.options = {{Option::grant_in_deny, true}}};
   const auto weak = sample_settings("managed-weak.json", Side::managed);
