@@ -10,10 +10,13 @@
 namespace sandcheck {
 namespace {
 
-std::string without_case(std::string_view text) {
+/// macOS also takes the composed and decomposed spellings of a letter for the same name.
+std::string without_case(std::string_view text, Platform platform) {
+  const int options = UTF8PROC_CASEFOLD | (platform == Platform::macos ? UTF8PROC_COMPOSE : 0);
   utf8proc_uint8_t* folded = nullptr;
   const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                 static_cast<utf8proc_ssize_t>(text.size()), &folded, UTF8PROC_CASEFOLD);
+                                 static_cast<utf8proc_ssize_t>(text.size()), &folded,
+                                 static_cast<utf8proc_option_t>(options));
   const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(folded, &std::free);
   if (size < 0) throw BadInput({}, "a path is not UTF-8 text");
   return {reinterpret_cast<const char*>(folded), static_cast<std::size_t>(size)};
@@ -54,7 +57,7 @@ Places::Places(const Header& header) : platform_(platform_of(header)) {
 std::string Places::full_path(std::string_view text) const {
   std::string respelt;
   if (platform_ != Platform::linux_os) {
-    respelt = without_case(text);
+    respelt = without_case(text, platform_);
     if (platform_ == Platform::windows) std::ranges::replace(respelt, '\\', '/');
     text = respelt;
   }

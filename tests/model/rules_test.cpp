@@ -60,6 +60,13 @@ A connect example.test => allow
 )") == "");
 }
 
+TEST_CASE("Only macOS takes a decomposed letter for the composed one") {
+  for (const Platform platform : every<Platform>) {
+    const Places places({.platform = platform});
+    CHECK((places.full_path("/zo\u00eb") == places.full_path("/zoe\u0308")) == (platform == Platform::macos));
+  }
+}
+
 TEST_CASE("A host is local by its name or its address") {
   for (const char* local : {"localhost", "LOCALHOST.", "a.b.local", "127.9.9.9", "10.0.0.1", "172.31.255.255",
                             "192.168.0.1", "169.254.1.1", "::1", "fe80::1", "fd00::1"}) {
