@@ -1,6 +1,9 @@
 #include "reports/diff.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <filesystem>
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/split.hpp>
 
@@ -23,28 +26,44 @@ std::optional<Profile> profile_in(std::string_view argument) {
   return from_word<Profile>(argument.substr(0, argument.find(',')));
 }
 
-Settings read_side_file(const std::string& path, Side side, Notes& notes) {
-  const SettingsFile file = read_settings(path, side);
-  for (const UnusedKey& key : file.unused) notes.push_back(to_text(key));
+Settings read_side_file(const std::string& path, Side owner, sim::DiffSide& side, Notes& notes) {
+  const SettingsFile file = read_settings(path, owner);
+  for (const UnusedKey& key : file.unused) {
+    notes.push_back(to_text(key));
+    if (key.why == UnusedKey::Why::not_modelled) side.unmodelled[key.key] = key.value;
+  }
   return file.settings;
 }
 
-/// What the argument says, on top of what the flags say of both sides.
-Overrides overrides_for(const std::string& argument, Overrides overrides, Notes& notes) {
-  if (const auto profile = profile_in(argument)) {
-    overrides.header.profile = profile;
-    const auto parts = argument | ranges::views::split(',') | ranges::to<std::vector<std::string>>();
-    for (const std::string& assignment : std::span(parts).subspan(1))
-      set_option(overrides.header, assignment);
-  } else if (argument.starts_with(managed_prefix)) {
-    std::vector files{read_side_file(argument.substr(managed_prefix.size()), Side::managed, notes)};
-    if (overrides.preload.managed) files.push_back(*overrides.preload.managed);
-    overrides.preload.managed = std::make_shared<const Settings>(model::strictest(files));
-  } else if (!names_universe(argument)) {
-    overrides.preload.project =
-        std::make_shared<const Settings>(read_side_file(argument, Side::project, notes));
+Header design_in(const std::string& argument, const Header& flags) {
+  Header design{profile_in(argument)};
+  const auto parts = argument | ranges::views::split(',') | ranges::to<std::vector<std::string>>();
+  for (const std::string& assignment : std::span(parts).subspan(1)) set_option(design, assignment);
+  Header both = overridden(flags, design);
+  if (!std::ranges::includes(both.options, flags.options)) {
+    throw BadInput({}, fmt::format("--option contradicts the side `{}`", argument), "keep one of the two");
   }
-  return overrides;
+  return both;
+}
+
+/// What the argument says, on top of what the flags say of both sides.
+sim::DiffSide side_named(const std::string& argument, const Overrides& flags, Notes& notes) {
+  sim::DiffSide side{argument, flags};
+  Preload& preload = side.overrides.preload;
+  if (profile_in(argument)) {
+    side.overrides.header = design_in(argument, flags.header);
+  } else if (argument.starts_with(managed_prefix)) {
+    std::vector files{read_side_file(argument.substr(managed_prefix.size()), Side::managed, side, notes)};
+    if (preload.managed) files.push_back(*preload.managed);
+    preload.managed = std::make_shared<const Settings>(model::strictest(files));
+  } else if (!names_universe(argument)) {
+    preload.project = std::make_shared<const Settings>(read_side_file(argument, Side::project, side, notes));
+    if (std::filesystem::path(argument).filename().string().starts_with("managed")) {
+      notes.push_back(
+          fmt::format("`{0}` is read as a user's settings; for managed ones write `managed:{0}`", argument));
+    }
+  }
+  return side;
 }
 
 class DiffCommand : public Command {
@@ -76,12 +95,13 @@ class DiffCommand : public Command {
  private:
   /// A side that is no universe borrows the other's; two profiles share the built-in or derived ones.
   sim::DiffSide read_side(std::size_t index, Inputs& inputs) const {
-    sim::DiffSide side{sides_[index], overrides_for(sides_[index], inputs.overrides, inputs.notes)};
+    sim::DiffSide side = side_named(sides_[index], inputs.overrides, inputs.notes);
     const std::string& bounds = names_universe(side.name) ? side.name : sides_[1 - index];
     if (names_universe(bounds)) {
       side.universes = {read_universe(bounds, side.overrides, &inputs.notes)};
-    } else if (std::ranges::all_of(sides_,
-                                   [](const std::string& one) { return profile_in(one).has_value(); })) {
+    } else if (profile_in(sides_[0]) && profile_in(sides_[1])) {
+      if (inputs.overrides.header.profile)
+        throw BadInput({"--profile"}, "both sides name their own", "leave it out");
       side.universes = sim::universes_for(inputs.overrides);
       for (Universe& universe : side.universes) {
         universe.setup.header = overridden(

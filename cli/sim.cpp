@@ -21,6 +21,7 @@ class SimulateCommand : public Command {
     inputs_.declare(flags);
     flags.choice("--fault", fault_, "Run on a known-bad design");
     flags.toggle("--score", score_, "Also say which of the known-bad designs these scenarios catch");
+    jobs_.declare(flags);
     output_.declare_for_runs(flags);
   }
 
@@ -43,7 +44,7 @@ class SimulateCommand : public Command {
  private:
   Exit deliver(std::vector<Scenario> all, Notes notes) {
     const std::vector<Scenario> scenarios = output_.take_shard(std::move(all));
-    RunResult run = sim::simulate(scenarios, fault_);
+    RunResult run = sim::simulate(scenarios, fault_, jobs_.count());
     run.notes = std::move(notes);
     return output_.deliver(std::move(run),
                            score_ ? std::optional(sim::fault_score(scenarios)) : std::nullopt);
@@ -81,6 +82,7 @@ class SimulateCommand : public Command {
   InputFlags inputs_;
   std::optional<Fault> fault_;
   bool score_ = false;
+  JobsFlag jobs_;
   OutputFlags output_;
 };
 

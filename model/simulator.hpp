@@ -32,9 +32,9 @@ struct World {
   Shared shared;
   std::map<std::string, NamedSession, std::less<>> sessions;  ///< those that are not absent
 
-  [[nodiscard]] NamedSession session(std::string_view name) const {
+  [[nodiscard]] Session session(std::string_view name) const {
     const auto found = sessions.find(name);
-    return found == sessions.end() ? NamedSession() : found->second;
+    return found == sessions.end() ? Session() : static_cast<const Session&>(found->second);
   }
 };
 

@@ -23,15 +23,14 @@ std::string difference_text(const sim::Difference& difference, const sim::DiffRe
 
 std::string diff_verdict(const sim::DiffResult& result) {
   if (result.differences.empty()) {
-    return result.complete
-               ? "SAME: no scenario of that search tells them apart"
-               : "NO VERDICT: the search was too large to finish; cut entries that nest, or `vary` lines";
+    return result.complete() ? "SAME: no scenario of that search tells them apart"
+                             : "NO VERDICT: " + result.shortfall;
   }
   const auto going = [&](sim::Direction direction) {
     return std::ranges::count(result.differences, direction, &sim::Difference::direction);
   };
   return fmt::format("DIFFERENT in {}{}: {} is wider in {} and narrower in {}",
-                     result.complete ? "" : "at least ", counted(result.differences.size(), "way"),
+                     result.complete() ? "" : "at least ", counted(result.differences.size(), "way"),
                      result.names[1], going(sim::Direction::wider), going(sim::Direction::narrower));
 }
 
@@ -40,6 +39,8 @@ std::string diff_verdict(const sim::DiffResult& result) {
 std::string diff_text(const sim::DiffResult& result) {
   std::string text;
   for (const sim::Difference& difference : result.differences) text += difference_text(difference, result);
+  if (!result.complete() && !text.empty())
+    text += wrapped(fmt::format("There may be more: {}.", result.shortfall));
   return text +
          wrapped(fmt::format("Searched {}: {}.", counted(result.states, "pair of states", "pairs of states"),
                              result.scope)) +
@@ -62,8 +63,9 @@ std::string diff_json(const sim::DiffResult& result) {
                                               {"right", side(1)}});
   }
   return boost::json::serialize(boost::json::object{
-      {"same", result.complete && result.differences.empty()},
-      {"complete", result.complete},
+      {"same", result.complete() && result.differences.empty()},
+      {"complete", result.complete()},
+      {"shortfall", valid_utf8(result.shortfall)},
       {"left", valid_utf8(result.names[0])},
       {"right", valid_utf8(result.names[1])},
       {"states", result.states},
@@ -74,8 +76,7 @@ std::string diff_json(const sim::DiffResult& result) {
 
 std::vector<TestCase> diff_cases(const sim::DiffResult& result, std::optional<sim::Direction> only) {
   std::vector<TestCase> cases{{"diff", "the search is complete",
-                               result.complete ? Label::pass : Label::inconclusive,
-                               result.complete ? "" : diff_verdict(result)}};
+                               result.complete() ? Label::pass : Label::inconclusive, result.shortfall}};
   for (const sim::Difference& difference : result.differences) {
     cases.push_back({"diff", difference.summary, counts(difference, only) ? Label::fail : Label::pass,
                      std::string(word(difference.direction)), difference.scenario});

@@ -95,6 +95,7 @@ class SettingsReader {
   void note(std::optional<UnusedKey> unused, const JsonNode& member) {
     if (!unused) return;
     unused->location = place_of(member);
+    unused->value = canonical_text(member);
     if (file_.unused.size() == limits::unused_keys.most)
       throw past_limit(limits::unused_keys, unused->location);
     file_.unused.push_back(std::move(*unused));

@@ -24,6 +24,7 @@ struct UnusedKey {
   std::string key;        ///< such as `sandbox.gitAuth`
   std::string right_key;  ///< empty if there is none
   Location location;
+  std::string value;  ///< the same text for equal values, however the file lays them out
 };
 
 /// One of Copilot's settings files.

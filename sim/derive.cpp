@@ -30,7 +30,8 @@ class Deriver {
         worst_(!preload.project),
         editable_(worst_ ? worst_user_entries(managed_, site_.places) : project_),
         topics_(topics_of(std::array<const Settings*, 2>{&editable_, &managed_}, site_)),
-        suffix_(site_is_named ? fmt::format(" ({}, in {})", word(platform_of(header)), site_.places.cwd())
+        suffix_(site_is_named ? fmt::format(" ({}, in {} of {})", word(platform_of(header)),
+                                            site_.places.cwd(), site_.places.workspace())
                               : "") {}
 
   void add_lifecycle(std::vector<Universe>& universes) const {
@@ -131,10 +132,11 @@ class Deriver {
       return allows(*one.second) != allows(*one.second, &one.first);
     };
     const auto telling = std::ranges::find_if(candidates, flips);
-    const auto& [edit, flipped] = telling == candidates.end() ? candidates.front() : *telling;
-    std::vector topics{*flipped};
+    const auto& chosen = telling == candidates.end() ? candidates.front() : *telling;
+    const Step& edit = chosen.first;
+    std::vector topics{*chosen.second};
     for (const bool allowed : {false, true}) {
-      const auto steady = std::ranges::find_if(topics_, [&, &edit = edit](const Topic& topic) {
+      const auto steady = std::ranges::find_if(topics_, [&](const Topic& topic) {
         return is_path(topic) && allows(topic) == allowed && allows(topic, &edit) == allowed;
       });
       if (steady != topics_.end()) topics.push_back(*steady);
@@ -209,6 +211,8 @@ std::vector<Header> worst_user_sites(const Header& header) {
     sites.push_back(site);
     site.workspace = "~";
     site.cwd.reset();
+    sites.push_back(site);
+    site.cwd = "app";  // a relative entry then misses what it was meant for
     sites.push_back(site);
   }
   return sites;

@@ -22,7 +22,8 @@ std::vector<Universe> universes_for(const Overrides& overrides);
 /// each denied path, all that the managed lists admit, and a read-only folder in the workspace.
 Settings worst_user_entries(const Settings& managed, const Places& places);
 
-/// Where that user may work: on every platform unless `header` names one, in the workspace or in the home.
+/// Where that user may work: on every platform unless `header` names one; in the workspace, or with the home
+/// as the workspace, at its top or in a subfolder.
 std::vector<Header> worst_user_sites(const Header& header);
 
 /// The step that gives a switch, or an entry's presence, the other value from the one it has in `project`.

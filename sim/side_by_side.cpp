@@ -26,6 +26,19 @@ struct PairNode {
   const Step* cause = nullptr;
 };
 
+const Step* cause_of(const PairNode& from, const Step* step, const BothSides& next) {
+  if (look_alike(next)) return nullptr;
+  return look_alike(from.state) ? step : from.cause;
+}
+
+std::vector<Step> path_through(const std::vector<PairNode>& nodes, std::size_t node, Letter last,
+                               const Player& player, const std::string& session) {
+  std::vector path{player.step(last, session)};
+  for (; node != 0; node = nodes[node].parent) path.push_back(player.step(nodes[node].letter, session));
+  std::ranges::reverse(path);
+  return path;
+}
+
 }  // namespace
 
 SideBySideSearch run_side_by_side(const std::array<const model::Simulator*, 2>& sides, const SideBySide& plan,
@@ -39,12 +52,6 @@ SideBySideSearch run_side_by_side(const std::array<const model::Simulator*, 2>& 
   const std::string& session = plan.session;
   std::vector<PairNode> nodes{{{standpoint_of(*sides[0], session), standpoint_of(*sides[1], session)}}};
   boost::unordered_flat_set<BothSides> seen{nodes.front().state};
-  const auto steps_to = [&](std::size_t node, Letter last) {
-    std::vector path{left.step(last, session)};
-    for (; node != 0; node = nodes[node].parent) path.push_back(left.step(nodes[node].letter, session));
-    std::ranges::reverse(path);
-    return path;
-  };
   for (std::size_t index = 0; index < nodes.size(); ++index) {
     if (nodes.size() > plan.most_states) return {nodes.size(), false};
     const PairNode node = nodes[index];
@@ -56,11 +63,11 @@ SideBySideSearch run_side_by_side(const std::array<const model::Simulator*, 2>& 
       const BothSides next{standpoint_after(then[0]), standpoint_after(then[1])};
       if (then[0].outcome != then[1].outcome) {
         told_apart = true;
-        if (!found({step, node.cause, then, [&] { return steps_to(index, letter); }}))
+        if (!found(
+                {step, node.cause, then, [&] { return path_through(nodes, index, letter, left, session); }}))
           return {nodes.size(), false};
       } else if (next != node.state && seen.insert(next).second) {
-        const Step* const cause = look_alike(node.state) ? step : node.cause;
-        nodes.push_back({next, index, letter, look_alike(next) ? nullptr : cause});
+        nodes.push_back({next, index, letter, cause_of(node, step, next)});
       }
     }
   }

@@ -6,6 +6,7 @@
 
 #include "model/simulator.hpp"
 #include "scenarios/print.hpp"
+#include "sim/parallel.hpp"
 #include "sim/stopwatch.hpp"
 
 namespace sandcheck::sim {
@@ -77,12 +78,13 @@ Scenario with_outcomes(Scenario scenario, std::optional<Fault> fault) {
   return scenario;
 }
 
-RunResult simulate(std::span<const Scenario> scenarios, std::optional<Fault> fault) {
+RunResult simulate(std::span<const Scenario> scenarios, std::optional<Fault> fault, unsigned jobs) {
   const Stopwatch stopwatch;
   RunResult run{.subject = {.backend = "model", .description = "the model"}};
   if (fault) run.subject.description += fmt::format(" with the fault {}", word(*fault));
-  run.scenarios.reserve(scenarios.size());
-  for (const Scenario& scenario : scenarios) run.scenarios.push_back(simulate_one(scenario, fault));
+  run.scenarios.resize(scenarios.size());
+  for_each_index(scenarios.size(), jobs,
+                 [&](std::size_t i) { run.scenarios[i] = simulate_one(scenarios[i], fault); });
   run.seconds = stopwatch.seconds();
   return run;
 }

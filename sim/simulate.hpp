@@ -24,7 +24,8 @@ std::vector<Answer> predict(const Scenario& scenario, std::optional<Fault> fault
 Scenario with_outcomes(Scenario scenario, std::optional<Fault> fault = std::nullopt);
 
 /// Holds each line's stated outcome against the model's.
-RunResult simulate(std::span<const Scenario> scenarios, std::optional<Fault> fault = std::nullopt);
+RunResult simulate(std::span<const Scenario> scenarios, std::optional<Fault> fault = std::nullopt,
+                   unsigned jobs = 1);
 
 /// Which known-bad designs make at least one scenario of a suite fail.
 struct FaultScore {

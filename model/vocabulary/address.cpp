@@ -4,6 +4,7 @@
 #include <boost/asio/ip/address.hpp>
 #include <cctype>
 #include <charconv>
+#include <memory>
 
 namespace sandcheck {
 namespace {
@@ -61,8 +62,8 @@ std::optional<AddressBlock> address_block(std::string_view text) {
   const std::string_view digits = text.substr(slash + 1);
   const unsigned mapping = address.is_v4() ? v4_mapping_bits : 0;
   unsigned length = 0;
-  const char* const end = digits.data() + digits.size();
-  const auto [stop, failure] = std::from_chars(digits.data(), end, length);
+  const char* const end = std::to_address(digits.end());
+  const auto [stop, failure] = std::from_chars(std::to_address(digits.begin()), end, length);
   if (failure != std::errc() || stop != end || length > 128 - mapping) return std::nullopt;
   block.prefix = mapping + length;
   return block;

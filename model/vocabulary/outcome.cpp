@@ -1,6 +1,7 @@
 #include "model/vocabulary/outcome.hpp"
 
 #include <charconv>
+#include <memory>
 
 namespace sandcheck {
 
@@ -14,8 +15,8 @@ std::optional<Answer> answer_from(std::string_view text) {
     return Answer{*outcome};
   }
   Answer answer{Outcome::number};
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, answer.number);
+  const char* const end = std::to_address(text.end());
+  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, answer.number);
   if (error != std::errc() || stop != end) return std::nullopt;
   return answer;
 }

@@ -37,7 +37,7 @@ void Settings::remove(List list, std::string_view entry) {
 
 void Settings::assign(List list, std::vector<std::string> entries) {
   std::ranges::sort(entries);
-  entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
+  entries.erase(std::ranges::unique(entries).begin(), entries.end());
   std::size_t hash = 0;
   for (const std::string& entry : entries) hash += std::hash<std::string_view>()(entry);
   lists_[index_of(list)] = std::make_shared<Entries>(Entries{std::move(entries), hash});

@@ -51,30 +51,36 @@ Step operate(std::string session, Operation operation) {
   return {.verb = Verb::operate, .session = std::move(session), .operation = std::move(operation)};
 }
 
+namespace {
+
+void add_list_edits(std::vector<Step>& edits, Side side, List list, const Settings& from,
+                    const Settings& to) {
+  if (side == Side::managed && to.entries(list).empty()) {
+    if (to.is_set(list) != from.is_set(list) || !from.entries(list).empty()) {
+      edits.push_back(to.is_set(list) ? empty(list) : unset(list));
+    }
+    return;
+  }
+  for (const std::string& entry : to.entries(list)) {
+    if (!from.contains(list, entry)) edits.push_back(add(side, list, entry));
+  }
+  for (const std::string& entry : from.entries(list)) {
+    if (!to.contains(list, entry)) edits.push_back(remove(side, list, entry));
+  }
+}
+
+}  // namespace
+
 std::vector<Step> between(Side side, const Settings& from, const Settings& to) {
-  const bool is_managed = side == Side::managed;
   std::vector<Step> edits;
   for (const Switch key : every<Switch>) {
-    if (is_managed && from.get(key) != to.get(key)) {
+    if (side == Side::managed && from.get(key) != to.get(key)) {
       edits.push_back(to.get(key).has_value() ? set(side, key, to.is_on(key)) : unset(key));
     } else if (key != Switch::fail_closed && from.is_on(key) != to.is_on(key)) {
       edits.push_back(set(side, key, to.is_on(key)));
     }
   }
-  for (const List list : every<List>) {
-    if (is_managed && to.entries(list).empty()) {
-      if (to.is_set(list) != from.is_set(list) || !from.entries(list).empty()) {
-        edits.push_back(to.is_set(list) ? empty(list) : unset(list));
-      }
-      continue;
-    }
-    for (const std::string& entry : to.entries(list)) {
-      if (!from.contains(list, entry)) edits.push_back(add(side, list, entry));
-    }
-    for (const std::string& entry : from.entries(list)) {
-      if (!to.contains(list, entry)) edits.push_back(remove(side, list, entry));
-    }
-  }
+  for (const List list : every<List>) add_list_edits(edits, side, list, from, to);
   return edits;
 }
 

@@ -1,5 +1,8 @@
 #include "scenarios/settings/json_tree.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <boost/json/basic_parser_impl.hpp>
 #include <functional>
@@ -40,9 +43,9 @@ class TreeBuilder {
     next_.is_true = value;
     return add(JsonType::boolean);
   }
-  bool on_int64(std::int64_t /*value*/, Piece /*piece*/, Error& /*error*/) { return add(JsonType::number); }
-  bool on_uint64(std::uint64_t /*value*/, Piece /*piece*/, Error& /*error*/) { return add(JsonType::number); }
-  bool on_double(double /*value*/, Piece /*piece*/, Error& /*error*/) { return add(JsonType::number); }
+  bool on_int64(std::int64_t value, Piece /*piece*/, Error& /*error*/) { return add_number(value); }
+  bool on_uint64(std::uint64_t value, Piece /*piece*/, Error& /*error*/) { return add_number(value); }
+  bool on_double(double value, Piece /*piece*/, Error& /*error*/) { return add_number(value); }
   bool on_null(Error& /*error*/) { return add(JsonType::null); }
 
   static bool on_document_begin(Error& /*error*/) { return true; }
@@ -71,6 +74,11 @@ class TreeBuilder {
   bool add(JsonType type) {
     open_.back().children.push_back(take_next(type));
     return true;
+  }
+
+  bool add_number(auto value) {
+    next_.text = fmt::to_string(value);
+    return add(JsonType::number);
   }
 
   bool open(JsonType type) {
@@ -106,6 +114,15 @@ std::string likely_json_fix(std::string_view text, std::size_t offset) {
 }
 
 }  // namespace
+
+std::string canonical_text(const JsonNode& node) {
+  std::vector<std::string> members;
+  for (const JsonNode& child : node.children)
+    members.push_back(fmt::format("{}:{}{}", child.key.size(), child.key, canonical_text(child)));
+  std::ranges::sort(members);
+  return fmt::format("({} {} {}:{} {})", word(node.type), node.is_true, node.text.size(), node.text,
+                     fmt::join(members, ""));
+}
 
 JsonNode parse_json_tree(std::string_view text, const std::string& file) {
   // Boost ends a comment at a line feed only.

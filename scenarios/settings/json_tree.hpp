@@ -24,6 +24,9 @@ struct JsonNode {
   std::vector<JsonNode> children;
 };
 
+/// A text that equal values share, whatever the order of their keys and items.
+std::string canonical_text(const JsonNode& node);
+
 /// Reads JSON with comments and trailing commas. Throws BadInput.
 JsonNode parse_json_tree(std::string_view text, const std::string& file);
 

@@ -74,6 +74,12 @@ void add_universe(CheckResult& result, const Universe& universe, const Survey& s
     summary.varied.push_back(to_text(universe.setup.lines.front().step));
   summary.states += survey.states;
   result.states += survey.states;
+  for (const std::string& claim : survey.claims_on_unspecified) {
+    result.notes.push_back(
+        fmt::format("`{}` asks about an operation that is at times `unspecified`. There `can` is false, but "
+                    "the operation may really succeed.",
+                    claim));
+  }
   if (survey.shortfall.empty()) return;
   summary.complete = result.complete = false;
   result.notes.push_back(

@@ -37,9 +37,12 @@ bool Predicate::holds(model::Model& model, const model::Shared& shared, const mo
     case status_is: return model.status(shared, session) == condition.status;
     case prompt_is_open: return model.act(shared, session, {Verb::prompt}).outcome == Outcome::open;
     case stale: return is_stale(shared, session);
-    case can:
-      return request_ &&
-             model.act(shared, session, {Verb::operate, Launch::plain, &*request_}).outcome == Outcome::allow;
+    case can: {
+      const Outcome outcome =
+          model.act(shared, session, {Verb::operate, Launch::plain, &request_.value()}).outcome;
+      met_unspecified_ = met_unspecified_ || outcome == Outcome::unspecified;
+      return outcome == Outcome::allow;
+    }
     case host_is: return shared.host == condition.host;
     case switch_is: break;
   }
@@ -49,12 +52,16 @@ bool Predicate::holds(model::Model& model, const model::Shared& shared, const mo
 }
 
 bool Predicate::bites(model::Model& model, const model::Shared& shared, const model::Session& session) const {
-  return condition_->kind != Condition::Kind::implication || operands_.front().holds(model, shared, session);
+  return condition_->kind != Condition::Kind::implication ||
+         (operands_.front().holds(model, shared, session) && operands_.back().bites(model, shared, session));
+}
+
+bool Predicate::has_met_unspecified() const {
+  return met_unspecified_ || std::ranges::any_of(operands_, &Predicate::has_met_unspecified);
 }
 
 bool is_step_of(const Claim& claim, const Step& taken) {
-  if (claim.quantifier != Quantifier::after) return false;
-  return claim.step == taken || (claim.step == steps::start({}) && taken.verb == Verb::start);
+  return claim.quantifier == Quantifier::after && claim.step == taken;
 }
 
 std::vector<Step> steps_showing(const Condition& condition, const std::string& session) {

@@ -20,13 +20,17 @@ class Predicate {
   [[nodiscard]] bool bites(model::Model& model, const model::Shared& shared,
                            const model::Session& session) const;
 
+  /// Whether a `can` has been false only because the model says `unspecified`.
+  [[nodiscard]] bool has_met_unspecified() const;
+
  private:
   const Condition* condition_;
   std::vector<Predicate> operands_;
   std::optional<model::Request> request_;
+  mutable bool met_unspecified_ = false;
 };
 
-/// Whether `taken` is the step that an `after` claim names. A plain `start` stands for every way to start.
+/// Whether `taken` is the step that an `after` claim names.
 bool is_step_of(const Claim& claim, const Step& taken);
 
 /// Steps that show a reader the value of each part of a condition, in an order that disturbs it least.

@@ -27,6 +27,14 @@ std::vector<std::size_t> Examiner::claims_after(const Step& step) const {
   return following;
 }
 
+std::vector<std::string> Examiner::claims_on_unspecified() const {
+  std::vector<std::string> names;
+  for (std::size_t claim = 0; claim < claims_.size(); ++claim) {
+    if (claims_[claim].has_met_unspecified()) names.push_back(stage_->universe().claims[claim].name);
+  }
+  return names;
+}
+
 void Examiner::take(const model::Findings& findings, Bits goals) const {
   static_assert(faulty_breach < word_bits);
   goals.front() |= (findings.exercised & wanted_).to_ullong() |

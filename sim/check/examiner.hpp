@@ -29,6 +29,9 @@ class Examiner {
 
   [[nodiscard]] std::vector<std::size_t> claims_after(const Step& step) const;
 
+  /// The claims whose `can` has met an operation that the model leaves unspecified.
+  [[nodiscard]] std::vector<std::string> claims_on_unspecified() const;
+
  private:
   void take(const model::Findings& findings, Bits goals) const;
   void try_claim(std::size_t claim, const model::Shared& shared, const model::Session& session, Bits goals);

@@ -51,6 +51,7 @@ class Surveyor {
     }
     for (Id view = 0; view < tables_.views.size(); ++view) add_bits(survey_.in_doubt, tables_.goals_of(view));
     add_bits(survey_.in_doubt, encounter_goals());
+    survey_.claims_on_unspecified = examiner_.claims_on_unspecified();
     if (options_->any_sessions) {
       prove_for_any_number();
     } else if (must_count || !settle_with_few(sessions_)) {

@@ -23,6 +23,7 @@ struct Survey {
   std::vector<Word> in_doubt;        ///< neither reached nor ruled out
   std::map<Goal, Account> accounts;  ///< a shortest one for each breach or example reached
   std::string shortfall;             ///< why the search is not complete, if it is not
+  std::vector<std::string> claims_on_unspecified;
 };
 
 Survey survey(const Universe& universe, const CheckOptions& options);

@@ -10,7 +10,7 @@
 namespace sandcheck::sim {
 namespace {
 
-std::vector<Universe> with_other_value(std::span<const Universe> universes, Option option) {
+std::vector<Universe> universes_with_other_value(std::span<const Universe> universes, Option option) {
   std::vector<Universe> changed(universes.begin(), universes.end());
   for (Universe& universe : changed) {
     Header& header = universe.setup.header;
@@ -37,7 +37,7 @@ std::vector<Assumption> assumptions_of(std::span<const Universe> universes, cons
   for (const Option option : every<Option>) {
     if (facts_of(option).marks[index_of(profile_of(header))] != Mark::assumed) continue;
     const bool value = value_of(options_of(header), option);
-    const std::vector<Universe> changed = with_other_value(universes, option);
+    const std::vector<Universe> changed = universes_with_other_value(universes, option);
     Assumption& assumption = assumptions.emplace_back(
         Assumption{std::string(word(option)), std::string(value_word(option, value)),
                    std::string(value_word(option, !value)), std::string(facts_of(option).question),
@@ -62,7 +62,8 @@ std::vector<std::string> observed_breaches(std::span<const Universe> universes, 
   for (const Option option : every<Option>) {
     const Header& header = universes.front().setup.header;
     if (!facts_of(option).observed_differs || header.options.contains(option)) continue;
-    const auto changed = changed_standings(result, check(with_other_value(universes, option), options));
+    const auto changed =
+        changed_standings(result, check(universes_with_other_value(universes, option), options));
     if (changed.empty()) continue;
     notes.push_back(fmt::format(
         "Copilot CLI was seen to differ from its documentation, and as it really behaves {}. "

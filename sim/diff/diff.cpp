@@ -1,9 +1,11 @@
 #include "sim/diff/diff.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
+#include <range/v3/view/set_algorithm.hpp>
 #include <set>
 
 #include "scenarios/print.hpp"
@@ -30,7 +32,11 @@ std::optional<int> openness(const Step& step, Outcome outcome) {
 Direction direction_of(const Step& step, const std::array<Outcome, 2>& answers) {
   const auto left = openness(step, answers[0]);
   const auto right = openness(step, answers[1]);
-  if (left == right) return Direction::other;
+  // Closing one half of the network on Linux trades a denial for `unspecified`. What really opens shows
+  // elsewhere.
+  const bool blurs_denial =
+      std::ranges::is_permutation(answers, std::array{Outcome::deny, Outcome::unspecified});
+  if (left == right || blurs_denial) return Direction::other;
   return left < right ? Direction::wider : Direction::narrower;
 }
 
@@ -121,6 +127,16 @@ Difference difference_of(const Lead& lead, const std::array<std::string, 2>& nam
   return difference;
 }
 
+std::string unmodelled_changes(const std::array<DiffSide, 2>& sides) {
+  std::set<std::string> keys;
+  for (const auto& [key, value] :
+       ranges::views::set_symmetric_difference(sides[0].unmodelled, sides[1].unmodelled))
+    keys.insert(key);
+  return keys.empty()
+             ? ""
+             : fmt::format("the sides differ in `{}`, which is not modelled", fmt::join(keys, "`, `"));
+}
+
 }  // namespace
 
 DiffResult diff(const std::array<DiffSide, 2>& sides, unsigned jobs) {
@@ -130,11 +146,13 @@ DiffResult diff(const std::array<DiffSide, 2>& sides, unsigned jobs) {
                  [&](std::size_t index) { searched[index] = search_trial(trials.all[index]); });
 
   DiffResult result{{sides[0].name, sides[1].name}, trials.scope};
+  result.shortfall = unmodelled_changes(sides);
   const auto length = [](const Lead& lead) { return lead.steps.size() + lead.trial->setups[0].lines.size(); };
   std::map<std::string, const Lead*> shortest;
   for (const Searched& one : searched) {
     result.states += one.search.states;
-    result.complete = result.complete && one.search.complete;
+    if (!one.search.complete)
+      result.shortfall = "the search was too large to finish; cut entries that nest, or `vary` lines";
     for (const auto& [way, lead] : one.leads) {
       const Lead*& best = shortest[way];
       if (best == nullptr || length(lead) < length(*best)) best = &lead;
@@ -153,7 +171,7 @@ DiffResult diff(const std::array<DiffSide, 2>& sides, unsigned jobs) {
 Exit exit_of(const DiffResult& result, std::optional<Direction> only) {
   const auto fails = [&](const Difference& difference) { return counts(difference, only); };
   if (std::ranges::any_of(result.differences, fails)) return Exit::broken;
-  return result.complete ? Exit::held : Exit::no_verdict;
+  return result.complete() ? Exit::held : Exit::no_verdict;
 }
 
 }  // namespace sandcheck::sim

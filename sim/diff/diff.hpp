@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,6 +17,8 @@ struct DiffSide {
   std::string name;
   Overrides overrides;
   std::vector<Universe> universes;
+  std::map<std::string, std::string>
+      unmodelled;  ///< keys that Copilot honours and the model lacks, with their values
 };
 
 /// What the right side does, beside the left.
@@ -37,8 +40,10 @@ struct DiffResult {
   std::array<std::string, 2> names;
   std::string scope;  ///< what was searched, in a sentence
   std::uint64_t states = 0;
-  bool complete = true;
+  std::string shortfall;  ///< why there may be more differences; empty if the search was complete
   std::vector<Difference> differences;  ///< shortest first
+
+  [[nodiscard]] bool complete() const { return shortfall.empty(); }
 };
 
 /// A shortest scenario for each way in which the sides differ. Sides with no universes are compared on all

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "sim/derive.hpp"
@@ -75,7 +76,15 @@ class SettingsTrials {
     add_both_values(alphabet, Switch::sandbox);
     if (worst_user_) add_both_values(alphabet, Switch::bypass);
 
-    for (const Topic& topic : topics_) trials.push_back(trial_on({&topic, 1}));
+    for (const Topic& topic : topics_) {
+      trials.push_back(trial_on({&topic, 1}));
+      // Where the managed lists admit no grant, opening a project beside the denial does as well.
+      for (const auto& [list, text] : topic.entries) {
+        if (list != List::denied || !changed_denials_.contains(text)) continue;
+        for (Scenario& setup : trials.emplace_back(trial_on({&topic, 1})).setups)
+          setup.header.workspace = changed_denials_.at(text);
+      }
+    }
   }
 
  private:
@@ -89,7 +98,10 @@ class SettingsTrials {
   void add_parents_of_changed_denials(const Places& places) {
     for (const std::array<Settings, 2>* pair : {&projects_, &managed_}) {
       for (const Step& edit : steps::between(Side::project, pair->front(), pair->back())) {
-        if (edit.list == List::denied) extra_.add(List::readwrite, parent_of(places.full_path(edit.text)));
+        if (edit.list != List::denied) continue;
+        const std::string parent(parent_of(places.full_path(edit.text)));
+        extra_.add(List::readwrite, parent);
+        changed_denials_.emplace(edit.text, parent);
       }
     }
   }
@@ -123,7 +135,8 @@ class SettingsTrials {
   bool worst_user_;
   std::array<Settings, 2> projects_;
   std::array<Settings, 2> managed_;
-  Settings extra_;  ///< entries that the user may add on both sides
+  Settings extra_;                                      ///< entries that the user may add on both sides
+  std::map<std::string, std::string> changed_denials_;  ///< and the parent of each
   std::vector<Topic> topics_;
 };
 
@@ -131,8 +144,11 @@ class SettingsTrials {
 std::vector<Header> designs_left_open(const std::array<DiffSide, 2>& sides, bool worst_user) {
   const Header named = overridden(sides[0].overrides.header, sides[1].overrides.header);
   std::vector<Header> designs;
-  for (const Header& site :
-       worst_user ? worst_user_sites({.platform = named.platform}) : std::vector<Header>(1)) {
+  std::vector<Header> sites =
+      worst_user ? worst_user_sites({.platform = named.platform}) : std::vector<Header>(1);
+  // Relative entries start at the working directory, which need not be the workspace.
+  if (!named.cwd) sites.emplace_back(sites.front()).cwd = "src";
+  for (const Header& site : sites) {
     for (const Profile profile : every<Profile>) {
       Header design = site;
       if (profile != Profile::app) design.profile = profile;

@@ -36,9 +36,9 @@ struct Combination {
 };
 
 struct VerdictItem {
-  std::uint32_t probe;
-  Outcome outcome;
-  model::Rule rule;
+  std::uint32_t probe = 0;
+  Outcome outcome = Outcome::deny;
+  model::Rule rule = model::Rule::no_grant;
   std::uint16_t unused = 0;
 };
 

@@ -82,12 +82,12 @@ std::string title_for(const Scenario& scenario, RowSet& earlier, std::set<Fault>
   return fmt::format("Against {}", fmt::join(faults, ", "));
 }
 
-using Ruling = std::pair<model::Rule, Outcome>;
+using RuleAndOutcome = std::pair<model::Rule, Outcome>;
 
-std::set<Ruling> rulings_in(const Scenario& scenario) {
+std::set<RuleAndOutcome> rulings_in(const Scenario& scenario) {
   model::Simulator simulator(scenario.header);
   simulator.preload(scenario.preload.project, scenario.preload.managed);
-  std::set<Ruling> rulings;
+  std::set<RuleAndOutcome> rulings;
   for (const Line& line : scenario.lines) {
     const std::optional<model::Verdict> verdict = simulator.step(line.step).verdict;
     if (verdict && verdict->outcome != Outcome::unspecified) rulings.emplace(verdict->rule, verdict->outcome);
@@ -99,10 +99,10 @@ std::set<Ruling> rulings_in(const Scenario& scenario) {
 
 void add_missing_rules(const Script& script, const std::vector<Scenario>& pool,
                        std::vector<Scenario>& suite) {
-  std::set<Ruling> seen;
+  std::set<RuleAndOutcome> seen;
   for (const Scenario& scenario : suite) seen.merge(rulings_in(scenario));
   for (const Scenario& scenario : pool) {
-    for (const Ruling& ruling : rulings_in(scenario)) {
+    for (const RuleAndOutcome& ruling : rulings_in(scenario)) {
       if (!seen.insert(ruling).second) continue;
       suite.push_back(shrink(scenario, [&](const Scenario& less) {
         return rulings_in(less).contains(ruling) && script.allows(less);

@@ -22,7 +22,8 @@ Script::Script(const Universe& universe, StepFilter allowed, bool prompt_blocks_
 
 bool Script::allows(const Step& step, const model::Session& session) const {
   const bool is_prompting = session.phase == model::Phase::prompting;
-  return allows(step) && !(prompt_blocks_managed_ && step.side == Side::managed && is_prompting);
+  const bool is_in_the_way = prompt_blocks_managed_ && step.side == Side::managed && is_prompting;
+  return allows(step) && !is_in_the_way;
 }
 
 bool Script::allows(const Scenario& scenario) const {

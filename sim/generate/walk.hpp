@@ -23,11 +23,11 @@ class Walk {
   };
 
   struct Edge {
-    std::size_t origin;
+    std::size_t origin = 0;
     Point from;
-    Letter letter;
+    Letter letter = 0;
     model::Reaction then;
-    std::uint32_t memory;  ///< of the next point; the visitor may change it
+    std::uint32_t memory = 0;  ///< of the next point; the visitor may change it
   };
 
   /// It takes only the steps that the player knows now.

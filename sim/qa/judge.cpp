@@ -102,7 +102,7 @@ class CardJudge {
       clauses.push_back(fmt::format("it behaves as `{} {}`", word(option), value_word(option, value)));
       is_assumed |= facts_of(option).marks[index_of(profile_of(other.header))] == Mark::assumed;
     }
-    const auto fault = std::ranges::find_if(every<Fault>, [&](Fault candidate) {
+    const auto* const fault = std::ranges::find_if(every<Fault>, [&](Fault candidate) {
       return predict(card_->scenario, candidate)[index] == card_->entries[index].observed;
     });
     if (fault != every<Fault>.end())

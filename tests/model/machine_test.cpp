@@ -20,6 +20,19 @@ std::vector<Shared> varied_shared_states(Catalog& catalog) {
   return states;
 }
 
+bool takes_the_one_enabled_row(Trigger trigger, Turn& turn) {
+  const Phase phase = turn.session.phase;
+  std::vector<std::size_t> enabled;
+  for (std::size_t i = 0; i < transition_table().size(); ++i) {
+    const TransitionRow& row = transition_table()[i];
+    if (row.from == phase && row.trigger == trigger && row.enabled(turn)) enabled.push_back(i);
+  }
+  fire(trigger, turn);
+  if (!turn.row) return enabled.empty() && turn.outcome == Outcome::refused && turn.session.phase == phase;
+  return enabled == std::vector<std::size_t>{*turn.row} &&
+         turn.session.phase == transition_table()[*turn.row].to;
+}
+
 }  // namespace
 
 // Of two rows whose guards both hold, MSM would silently take the later.
@@ -43,18 +56,8 @@ TEST_CASE("At most one row applies to an event, MSM takes it, and every row can 
                   trigger == Trigger::start ? every<Launch>[variant] : Launch::plain,
                   &requests[variant],
                   &rules.policy(shared.saved, shared.managed)};
-        std::vector<std::size_t> enabled;
-        for (std::size_t i = 0; i < transition_table().size(); ++i) {
-          const TransitionRow& row = transition_table()[i];
-          if (row.from == phase && row.trigger == trigger && row.enabled(turn)) enabled.push_back(i);
-        }
-        fire(trigger, turn);
-        const bool agrees =
-            turn.row ? enabled == std::vector<std::size_t>{*turn.row} &&
-                           turn.session.phase == transition_table()[*turn.row].to
-                     : enabled.empty() && turn.outcome == Outcome::refused && turn.session.phase == phase;
-        disagreements += agrees ? 0 : 1;
-        taken.insert(enabled.begin(), enabled.end());
+        disagreements += takes_the_one_enabled_row(trigger, turn) ? 0 : 1;
+        if (turn.row) taken.insert(*turn.row);
       }
     }
   }

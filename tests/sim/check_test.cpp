@@ -121,7 +121,7 @@ vary project add denied ~/app/keys
 vary managed bypass off
 probe read ~/app/keys/id.txt
 always "prompts are confined": prompt is open implies status is sandboxed
-always "idle": host is broken implies stale
+always "idle": status is sandboxed implies host is broken implies stale
 never "stale": stale
 sometimes "opts out": status is opted-out
 sometimes "blocks": status is blocked
@@ -139,6 +139,12 @@ after "retry" retry: stale
   CHECK(steps_after_setup(witness_for(result, "command refreshes")) == 3);
   CHECK_THAT(witness_for(result, "opts out").scenario,
              mentions("A disable-sandbox => allow\nA status => opted-out"));
+}
+
+TEST_CASE("A claim that rests on an unspecified operation says so") {
+  const std::string claim = "\nnever \"no local\": status is sandboxed and can connect localhost";
+  CHECK_THAT(check_text("project local off" + claim).notes.at(0), mentions("`no local` asks about"));
+  CHECK(check_text("project local off\nproject outbound off" + claim).notes.empty());
 }
 
 TEST_CASE("Undoing a step restores what the set-up had, unset or empty") {

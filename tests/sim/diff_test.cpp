@@ -37,6 +37,9 @@ TEST_CASE("diff proves sameness, and takes options and universes") {
   CHECK_THAT(scratch.run("sandcheck diff app app,default-on-restart=kept").out, mentions("/restart-session"));
   CHECK(scratch.run("sandcheck diff app app,default-on-restart=kep").status == 2);
   CHECK(scratch.run("sandcheck diff app").status == 2);
+  CHECK(scratch.run("sandcheck diff app cli --profile cli").status == 2);
+  CHECK(scratch.run("sandcheck diff app app,grant-in-deny=granted --option grant-in-deny=denied").status ==
+        2);
   CHECK(scratch.run("sandcheck diff $LIBRARY/universes/carve-out.universe app,managed-readonly=ignored")
             .status == 1);
   CHECK(scratch.run("sandcheck diff $LIBRARY/universes/carve-out.universe app,broken-host=decline").status ==
@@ -67,6 +70,10 @@ TEST_CASE("diff says which way a change of settings goes") {
       {"", sandbox_with(""), sandbox_with(R"("sandboxLspServers": false)")},
       {"managed:", files(R"("readwritePaths": [])"), files("")},
       {"managed:", files(R"("readwritePaths": ["/a"])"), files(R"("readwritePaths": ["/a", "/b"])")},
+      {"managed:", files(R"("readwritePaths": [], "readonlyPaths": [], "deniedPaths": ["/data/keys"])"),
+       files(R"("readwritePaths": [], "readonlyPaths": [])")},
+      {"managed:", network(R"("allowedHosts": ["a.test"], "allowOutbound": false)"),
+       network(R"("allowedHosts": ["a.test"])")},
       {"managed:", sandbox_with(on), sandbox_with("")},
       {"managed:", sandbox_with(on + R"(, "failIfUnavailable": true)"), sandbox_with(on)},
       {"managed:", sandbox_with(R"("sandboxMcpServers": true)"), sandbox_with("")},
@@ -83,6 +90,29 @@ TEST_CASE("diff says which way a change of settings goes") {
   const Finished tightened = scratch.run(closes + " --fail-on wider");
   INFO(tightened.out);
   CHECK(tightened.status == 0);
+}
+
+TEST_CASE("A denial that turns relative is wider, as it then follows the working directory") {
+  const Scratch scratch;
+  scratch.write("old.json", policy_with("filesystem",
+                                        R"("readwritePaths": [], "deniedPaths": ["~/.ssh", "~/app/.env"])"));
+  scratch.write("ssh.json",
+                policy_with("filesystem", R"("readwritePaths": [], "deniedPaths": [".ssh", "~/app/.env"])"));
+  scratch.write("env.json",
+                policy_with("filesystem", R"("readwritePaths": [], "deniedPaths": ["~/.ssh", ".env"])"));
+  CHECK(scratch.run("sandcheck diff managed:old.json managed:ssh.json --fail-on wider").status == 1);
+  CHECK(scratch.run("sandcheck diff old.json env.json --fail-on wider").status == 1);
+}
+
+TEST_CASE("diff gives no verdict on a change to a key that is not modelled") {
+  const Scratch scratch;
+  scratch.write("a.json", policy_with("network", R"("proxy": {"url": "a.test", "port": 1})"));
+  scratch.write("same.json", policy_with("network", R"("proxy": {"port": 1, "url": "a.test"})"));
+  scratch.write("b.json", policy_with("network", R"("proxy": {"url": "a.test", "port": 2})"));
+  CHECK(scratch.run("sandcheck diff a.json same.json").status == 0);
+  const Finished changed = scratch.run("sandcheck diff a.json b.json --fail-on wider");
+  CHECK(changed.status == 3);
+  CHECK_THAT(changed.out, mentions("network.proxy"));
 }
 
 TEST_CASE("A change that narrows one thing does not hide what it widens") {

@@ -18,6 +18,6 @@ rc::Gen<Step> any_session_step(const std::string& session);
 }  // namespace sandcheck::testing
 
 namespace sandcheck {
-void showValue(const Step& step,
-               std::ostream& out);  // NOLINT(readability-identifier-naming): RapidCheck's name
-}
+// NOLINTNEXTLINE(readability-identifier-naming): RapidCheck looks this name up
+void showValue(const Step& step, std::ostream& out);
+}  // namespace sandcheck
