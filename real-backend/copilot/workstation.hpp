@@ -7,8 +7,8 @@
 
 namespace sandcheck::real {
 
-/// The machine as Copilot sees it: its home with the saved settings, an /etc of its own with the managed file,
-/// and a PATH from which bubblewrap can go missing. All of it lies in the stage's private folder.
+/// The machine as Copilot sees it: its home with the saved settings, an /etc of its own with the managed
+/// file, and a PATH from which bubblewrap can go missing. All of it lies in the stage's private folder.
 class Workstation {
  public:
   Workstation(Stage& stage, std::string copilot, std::string model_url);

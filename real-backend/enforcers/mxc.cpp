@@ -34,14 +34,16 @@ class Mxc final : public Enforcer {
     Environment environment = stage_->ambient_environment();
     environment["PATH"] = mxc_search_path();
     environment["TMPDIR"] = stage_->private_folder();
-    Finished finished = run_program({{program_, "--config", config}, environment, "/"}, std::chrono::minutes(1));
+    Finished finished =
+        run_program({{program_, "--config", config}, environment, "/"}, std::chrono::minutes(1));
     // MXC's exit status cannot tell: after some failures of its own the command has run all the same.
     if (!find_report(command, finished.output)) throw Trouble("MXC did not run the probe", finished.output);
     return finished;
   }
 
  private:
-  [[nodiscard]] boost::json::object request_for(const Confinement& confinement, const ProbeCommand& command) const {
+  [[nodiscard]] boost::json::object request_for(const Confinement& confinement,
+                                                const ProbeCommand& command) const {
     const NetworkConfinement& network = confinement.network;
     const std::string& kit = stage_->lab().kit();
     boost::json::object request{{"version", "1.0.0"}, {"containment", "bubblewrap"}};
@@ -59,14 +61,16 @@ class Mxc final : public Enforcer {
     }
     // An open sandbox cannot reach the lab's loopback, where the credentials are swapped.
     if (command.uses_network() && command.starts_programs() && network.reach == Reach::everything) {
-      if (command.ignores_proxy) throw CannotStage("in MXC, a program that ignores the proxy gets no credentials");
+      if (command.ignores_proxy)
+        throw CannotStage("in MXC, a program that ignores the proxy gets no credentials");
       readable.push_back(network.proxy_socket);
       environment[proxy_socket_variable] = network.proxy_socket;
     }
 
     boost::json::array variables;
     for (const auto& [name, value] : environment) variables.emplace_back(fmt::format("{}={}", name, value));
-    request["process"] = {{"commandLine", shell_line(stage_->command_line(command))}, {"cwd", kit}, {"env", variables}};
+    request["process"] = {
+        {"commandLine", shell_line(stage_->command_line(command))}, {"cwd", kit}, {"env", variables}};
     request["filesystem"] = mxc_filesystem(confinement.files, std::move(readable));
     return request;
   }
@@ -93,11 +97,13 @@ std::string try_mxc(Stage& stage, const std::string& program) {
 void require_mxc_network() {
   for (const char* name : {"slirp4netns", "iptables", "nsenter"}) {
     if (!find_program(name, mxc_search_path())) {
-      throw CannotStage(fmt::format("MXC's network needs `{}`; install slirp4netns, iptables and util-linux", name));
+      throw CannotStage(
+          fmt::format("MXC's network needs `{}`; install slirp4netns, iptables and util-linux", name));
     }
   }
   if (access("/dev/net/tun", R_OK | W_OK) != 0) {
-    throw CannotStage("MXC's network needs to open /dev/net/tun, which this user may not; its usual mode is 0666");
+    throw CannotStage(
+        "MXC's network needs to open /dev/net/tun, which this user may not; its usual mode is 0666");
   }
 }
 

@@ -40,8 +40,10 @@ Step with_real_entries(Step edit, const Stage& stage) {
 
 std::vector<Step> load_steps(const Preload& preload) {
   std::vector<Step> loads;
-  if (preload.project) loads.push_back({.verb = Verb::load, .side = Side::project, .loaded = preload.project});
-  if (preload.managed) loads.push_back({.verb = Verb::load, .side = Side::managed, .loaded = preload.managed});
+  if (preload.project)
+    loads.push_back({.verb = Verb::load, .side = Side::project, .loaded = preload.project});
+  if (preload.managed)
+    loads.push_back({.verb = Verb::load, .side = Side::managed, .loaded = preload.managed});
   return loads;
 }
 
