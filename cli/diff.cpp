@@ -35,12 +35,12 @@ Settings read_side_file(const std::string& path, Side owner, sim::DiffSide& side
   return file.settings;
 }
 
-Header design_in(const std::string& argument, const Header& flags) {
-  Header design{profile_in(argument)};
+Header design_in(const std::string& argument, const Header& common) {
+  Header own{profile_in(argument)};
   const auto parts = argument | ranges::views::split(',') | ranges::to<std::vector<std::string>>();
-  for (const std::string& assignment : std::span(parts).subspan(1)) set_option(design, assignment);
-  Header both = overridden(flags, design);
-  if (!std::ranges::includes(both.options, flags.options)) {
+  for (const std::string& assignment : std::span(parts).subspan(1)) set_option(own, assignment);
+  Header both = overridden(common, own);
+  if (!std::ranges::includes(both.options, common.options)) {
     throw BadInput({}, fmt::format("--option contradicts the side `{}`", argument), "keep one of the two");
   }
   return both;

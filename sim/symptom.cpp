@@ -63,9 +63,9 @@ std::optional<std::string> missing_prompt(const Scenario& scenario, const model:
   const bool answers_prompt = last.verb >= Verb::cancel && last.verb <= Verb::disable_sandbox;
   const bool is_missing = observed.outcome == (answers_prompt ? Outcome::refused : Outcome::none);
   if (reply.phase != model::Phase::prompting || !is_missing) return std::nullopt;
-  const auto denied = std::find_if(scenario.lines.rbegin(), scenario.lines.rend(), [&](const Line& line) {
-    return line.step.verb == Verb::operate && line.step.session == last.session;
-  });
+  const auto denied = std::ranges::find_if(
+      scenario.lines.rbegin(), scenario.lines.rend(),
+      [&](const Line& line) { return line.step.verb == Verb::operate && line.step.session == last.session; });
   return fmt::format("No prompt offers a bypass after a denied {}", kind_of_step(denied->step));
 }
 

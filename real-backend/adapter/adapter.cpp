@@ -18,7 +18,7 @@ boost::json::object changes_by(const Step& edit, const Settings& after) {
   const bool on_switch = edit.verb == Verb::set_switch || edit.verb == Verb::unset_switch;
   boost::json::object changes;
   for (const Switch key : every<Switch>) {
-    if (!all && !(on_switch && key == edit.key)) continue;
+    if (!all && (!on_switch || key != edit.key)) continue;
     boost::json::value& value = changes[word(key)];
     if (edit.side == Side::project || after.get(key).has_value()) value = after.is_on(key);
   }

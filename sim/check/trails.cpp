@@ -14,9 +14,9 @@ struct Layer {
 };
 
 struct Sighting {
-  std::size_t depth;
+  std::size_t depth = 0;
   Place place;
-  Id effect;  ///< of the other session's step in an encounter, else `quiet`
+  Id effect = quiet;  ///< of the other session's step in an encounter, else `quiet`
 };
 
 /// Each step from one world, with the world that it leads to.

@@ -98,9 +98,8 @@ std::vector<Scenario> random_scenarios(const std::deque<Script>& scripts, const 
     };
     std::string title = fmt::format("Random walk {} from seed {}", number + 1, options.seed);
     if (options.fault && exposes(dice)) {
-      dice = rc::shrinkable::findLocalMin(rc::shrinkable::shrinkRecur(dice, rc::shrink::removeChunks<Dice>),
-                                          exposes)
-                 .first;
+      const auto fewer = [](const Dice& some) { return rc::shrink::removeChunks(some); };
+      dice = rc::shrinkable::findLocalMin(rc::shrinkable::shrinkRecur(dice, fewer), exposes).first;
       title += fmt::format(", shrunk to expose {}", word(*options.fault));
     }
     scenarios.emplace_back(caster.cast(dice)).title = std::move(title);

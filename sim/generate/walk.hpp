@@ -49,6 +49,7 @@ class Walk {
       refuse_past_limit(static_cast<double>(points_.size()));
       const Point from = points_[origin];
       for (Letter letter = 0; letter < letters_; ++letter) {
+        // NOLINTNEXTLINE(misc-const-correctness): some visitors change it
         Edge edge{origin, from, letter, player_->take(from.standpoint, letter), from.memory};
         if (!visit(edge)) return;
         const Standpoint next = standpoint_after(edge.then);

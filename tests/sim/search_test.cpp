@@ -145,15 +145,16 @@ TEST_CASE("The checker finds the states, breaches and least steps that a plain s
 }
 
 TEST_CASE("For any number of sessions, a property is violated exactly when it is for up to four") {
-  CHECK(falsify(60, [] {
-          const auto [universe, fault] = random_universe(4, 2);
-          const sim::CheckResult four = sim::check({&universe, 1}, {.fault = fault, .jobs = 2});
-          const sim::CheckResult any = sim::check({&universe, 1}, {.any_sessions = true, .fault = fault});
-          RC_ASSERT(four.complete);
-          for (std::size_t i = 0; i < four.properties.size(); ++i) {
-            RC_ASSERT(word(any.properties[i].standing) == word(four.properties[i].standing));
-          }
-        }) == "");
+  const auto agrees = [] {
+    const auto [universe, fault] = random_universe(4, 2);
+    const sim::CheckResult four = sim::check({&universe, 1}, {.fault = fault, .jobs = 2});
+    const sim::CheckResult any = sim::check({&universe, 1}, {.any_sessions = true, .fault = fault});
+    RC_ASSERT(four.complete);
+    for (std::size_t i = 0; i < four.properties.size(); ++i) {
+      RC_ASSERT(word(any.properties[i].standing) == word(four.properties[i].standing));
+    }
+  };
+  check_seeded(agrees, 60);
 }
 
 }  // namespace sandcheck::testing
