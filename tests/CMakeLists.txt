@@ -29,3 +29,5 @@ foreach(folder IN LISTS folders)
   target_link_libraries(${folder}_tests PRIVATE sandcheck_test_support ${rooms})
   add_test(NAME ${folder} COMMAND ${folder}_tests)
 endforeach()
+# The longest goes first, so that the others run beside it.
+set_tests_properties(sim PROPERTIES COST 2)

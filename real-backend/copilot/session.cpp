@@ -54,9 +54,10 @@ CopilotSession::Ending CopilotSession::disable_sandbox() {
 
 void CopilotSession::cancel() {
   if (!std::exchange(prompting_, false)) return;
-  terminal_.type(escape_key);
+  terminal_.press_until(escape_key, "Copilot to close its prompt", std::not_fn(has_dialog));
   terminal_.await("Copilot to cancel its prompt", [this](std::string_view screen) {
-    return is_idle(screen) && on_screen(below(screen, turn_.cue), "cancelled by user");
+    const std::string_view fresh = below(screen, turn_.cue);
+    return is_idle(screen) && (on_screen(fresh, "cancelled by user") || on_screen(fresh, turn_.closing));
   });
 }
 
@@ -148,8 +149,7 @@ Outcome CopilotSession::slash_command(std::string_view line, std::span<const Phr
 
 CopilotSession::Ending CopilotSession::choose(std::string_view key) {
   prompting_ = false;
-  terminal_.type(key);
-  terminal_.await("Copilot to close its prompt", std::not_fn(has_dialog));
+  terminal_.press_until(key, "Copilot to close its prompt", std::not_fn(has_dialog));
   return await_ending();
 }
 

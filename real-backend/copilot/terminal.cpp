@@ -49,6 +49,22 @@ std::string Terminal::await(std::string_view awaited, const std::function<bool(s
   }
 }
 
+void Terminal::press_until(std::string_view key, std::string_view awaited,
+                           const std::function<bool(std::string_view)>& has_worked) {
+  using Clock = std::chrono::steady_clock;
+  constexpr std::chrono::seconds between_presses{8};
+  const auto deadline = Clock::now() + screen_patience;
+  for (auto next_press = Clock::now(); !has_worked(screen());) {
+    if (Clock::now() >= next_press) {
+      type(key);
+      next_press = Clock::now() + between_presses;
+    }
+    const bool has_news = Clock::now() >= deadline || wait_readable(line_, Milliseconds(200));
+    if (has_news && !draw_more(deadline, awaited))
+      throw Trouble(fmt::format("the program ended before {}", awaited), screen());
+  }
+}
+
 void Terminal::await_exit() {
   const auto deadline = std::chrono::steady_clock::now() + screen_patience;
   while (draw_more(deadline, "the end of the program")) {

@@ -22,6 +22,10 @@ class Terminal {
   /// Returns the screen, a row a line, as soon as `shows` is true of it. Throws Trouble, which names
   /// `awaited` and holds the screen, if the program ends or takes too long.
   std::string await(std::string_view awaited, const std::function<bool(std::string_view)>& shows);
+  /// Presses a key until `has_worked` is true of the screen. A dialog is drawn before it listens, and drops a
+  /// key that comes in between.
+  void press_until(std::string_view key, std::string_view awaited,
+                   const std::function<bool(std::string_view)>& has_worked);
   void await_exit();
 
  private:

@@ -44,8 +44,13 @@ bool can_run(real::BackendName backend) {
 }
 
 boost::json::value result_of(const Scratch& scratch, const std::string& arguments, int status) {
-  const Finished finished = scratch.run(
-      fmt::format("PATH='{}':$PATH; sandcheck {} --json", source_file("build-agents/bin"), arguments));
+  const std::string command =
+      fmt::format("PATH='{}':$PATH; sandcheck {} --json", source_file("build-agents/bin"), arguments);
+  Finished finished = scratch.run(command);
+  if (finished.status == 3 && status != 3) {
+    WARN("no verdict, so once more: " << arguments);
+    finished = scratch.run(command);
+  }
   INFO(finished.err << finished.out.substr(0, 6000));
   REQUIRE(finished.status == status);
   return boost::json::parse(finished.out);
@@ -55,8 +60,14 @@ RunResult replayed_on(real::BackendName backend, const std::vector<Scenario>& sc
   real::BackendChoice choice{backend};
   if (backend != real::BackendName::landlock)
     choice.path = real::find_program(program_of(backend), agents_path());
-  return real::replay(scenarios, real::choose_backend(choice),
-                      [](const Scenario& scenario) { return sim::predict(scenario); }, {.jobs = 2});
+  const auto replay = [&] {
+    return real::replay(scenarios, real::choose_backend(choice),
+                        [](const Scenario& scenario) { return sim::predict(scenario); }, {.jobs = 2});
+  };
+  RunResult run = replay();
+  if (totals_of(run).inconclusive == 0) return run;
+  WARN("no verdict, so once more");
+  return replay();
 }
 
 std::string fate_of(const ScenarioResult& scenario) {

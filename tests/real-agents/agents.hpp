@@ -14,6 +14,9 @@ namespace sandcheck::testing {
 bool can_run_lab();
 bool can_run(real::BackendName backend);
 
+// Copilot is driven through its screen, which on a busy machine can stall. So these two try an inconclusive
+// run once more.
+
 /// What `sandcheck ARGUMENTS --json` prints, with the agents that scripts/install-agents installed on PATH.
 boost::json::value result_of(const Scratch& scratch, const std::string& arguments, int status);
 

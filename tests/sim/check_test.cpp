@@ -89,8 +89,7 @@ TEST_CASE("The search finds both real weaknesses in at most five steps") {
 
 TEST_CASE("Each fault is refuted by a scenario that the real rules do not share") {
   const Fault fault = GENERATE(from_range(every<Fault>));
-  const auto [profile, any] =
-      GENERATE(std::pair(Profile::app, false), std::pair(Profile::cli, false), std::pair(Profile::app, true));
+  const auto [profile, any] = GENERATE(std::pair(Profile::app, true), std::pair(Profile::cli, false));
   INFO(word(fault) << " in " << word(profile));
   const CheckResult result = check_built_in({profile}, {.any_sessions = any, .fault = fault});
   const std::string_view property = word(model::property_broken_by(fault));

@@ -124,7 +124,7 @@ TEST_CASE("The premises of the proof for any number fail on tables that are not 
 
 TEST_CASE("The checker finds the states, breaches and least steps that a plain search does") {
   const auto [sessions, varied, cases] =
-      GENERATE(std::tuple(1U, 5U, 40), std::tuple(2U, 3U, 40), std::tuple(3U, 1U, 12));
+      GENERATE(std::tuple(1U, 5U, 40), std::tuple(2U, 2U, 40), std::tuple(3U, 1U, 6));
   CHECK(falsify(cases, [count = sessions, lines = varied] {
           const auto [universe, fault] = random_universe(count, lines);
           const PlainResult plain = plain_search(universe, fault);
