@@ -56,6 +56,15 @@ TEST_CASE("verify replays all that it generates from real settings") {
   CHECK(finished.out == "[0,true,true,0,0]\n");
 }
 
+TEST_CASE("The reference host answers each corner of the rules as the library states it") {
+  if (!lab_works()) return;
+  const std::string name = GENERATE("sessions", "paths", "hosts");
+  const RunResult run =
+      replayed(Scratch().read(source_file("scenarios/library/scenarios/" + name + ".scenario")));
+  CHECK(troubles_of(run) == "");
+  CHECK(totals_of(run).pass > 5);
+}
+
 TEST_CASE("The rules page states each option, property and fault as the model has it") {
   const std::string page = Scratch().read(source_file("docs/rules.md"));
   const auto initial = [](Mark mark) { return static_cast<char>(std::toupper(word(mark).front())); };
