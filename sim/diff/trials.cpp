@@ -28,6 +28,9 @@ Trials universe_trials(const std::array<DiffSide, 2>& sides) {
     for (const DiffSide& side : sides) {
       const Universe& universe = side.universes[i];
       const Stage stage(universe);
+      // A search that cannot finish is worth only a look for early differences.
+      constexpr std::size_t a_look = 20'000;
+      if (stage.least_views() > static_cast<double>(trial.plan.most_states)) trial.plan.most_states = a_look;
       std::ranges::copy(stage.alphabet(), std::back_inserter(trial.plan.alphabet));
       // All that another session can do to this one is to save a default.
       if (universe.sessions > 1 && options_of(universe.setup.header).command_saves_default) {

@@ -115,6 +115,14 @@ TEST_CASE("diff gives no verdict on a change to a key that is not modelled") {
   CHECK_THAT(changed.out, mentions("network.proxy"));
 }
 
+TEST_CASE("diff gives no verdict on a universe that is too large to search") {
+  const Scratch scratch;
+  const Finished run =
+      scratch.run("seq -f 'vary project add denied /%g' 30 > big.universe; sandcheck diff big.universe app");
+  CHECK(run.status == 3);
+  CHECK_THAT(run.out, mentions("too large"));
+}
+
 TEST_CASE("A change that narrows one thing does not hide what it widens") {
   const Scratch scratch;
   scratch.write("old.json", sandbox_with(R"("userPolicy": {"filesystem": {"deniedPaths": ["~/app/keys"]}})"));
