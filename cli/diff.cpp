@@ -10,7 +10,7 @@
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
 #include "model/policy/merge.hpp"
-#include "sim/derive.hpp"
+#include "sim/universes/derive.hpp"
 
 namespace sandcheck::cli {
 namespace {

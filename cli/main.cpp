@@ -3,7 +3,6 @@
 
 #include <CLI/CLI.hpp>
 #include <cctype>
-#include <charconv>
 #include <csignal>
 #include <cstdio>
 #include <limits>
@@ -33,13 +32,11 @@ void Flags::texts(const std::string& name, const std::string& placeholder, std::
 
 std::uint64_t whole_number(const std::string& flag, const std::string& given, std::uint64_t least,
                            std::uint64_t most) {
-  std::uint64_t number = 0;
-  const char* const end = given.data() + given.size();
-  const auto [stop, error] = std::from_chars(given.data(), end, number);
-  if (error != std::errc() || stop != end || number < least || number > most) {
+  const auto number = number_from<std::uint64_t>(given);
+  if (!number || *number < least || *number > most) {
     throw BadInput({flag}, fmt::format("`{}` is not a whole number from {} to {}", given, least, most));
   }
-  return number;
+  return *number;
 }
 
 void Flags::number(const std::string& name, std::optional<std::uint64_t>& value, std::uint64_t least,

@@ -5,7 +5,7 @@
 #include "cli/memory.hpp"
 #include "scenarios/limits.hpp"
 #include "sim/check/what_if.hpp"
-#include "sim/derive.hpp"
+#include "sim/universes/derive.hpp"
 
 namespace sandcheck::cli {
 

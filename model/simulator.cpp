@@ -33,11 +33,6 @@ Simulator::Simulator(const Header& header, std::optional<Fault> fault)
       world_{catalog_->initial()},
       row_uses_(transition_table().size()) {}
 
-void Simulator::preload(std::shared_ptr<const Settings> project, std::shared_ptr<const Settings> managed) {
-  if (project) step({.verb = Verb::load, .side = Side::project, .loaded = std::move(project)});
-  if (managed) step({.verb = Verb::load, .side = Side::managed, .loaded = std::move(managed)});
-}
-
 Reply Simulator::step(const Step& step) {
   drop_unused_settings();
   if (names_session(step.verb)) return session_step(step);

@@ -43,8 +43,6 @@ class Simulator {
  public:
   explicit Simulator(const Header& header = {}, std::optional<Fault> fault = std::nullopt);
 
-  /// Puts settings in place as `project load` and `managed load` do; either may be null.
-  void preload(std::shared_ptr<const Settings> project, std::shared_ptr<const Settings> managed);
   Reply step(const Step& step);
 
   /// A copy of the world is good for one step, after which its settings may be gone.

@@ -68,13 +68,13 @@ class UniverseReader {
   void read_sessions(Words& words) {
     if (std::exchange(has_sessions_, true)) words.fail("`sessions` comes twice", "keep one of the two");
     const std::string text = words.take("a number");
-    const auto count = answer_from(text);
-    if (!count || count->number == 0) {
+    const unsigned count = number_from<unsigned>(text).value_or(0);
+    if (count == 0) {
       words.fail(fmt::format("`{}` is not a number of sessions", text),
                  fmt::format("give 1 to {}, or use the flag `--sessions any`", limits::sessions.most));
     }
-    if (count->number > limits::sessions.most) throw past_limit(limits::sessions, words.location());
-    universe_.sessions = count->number;
+    if (count > limits::sessions.most) throw past_limit(limits::sessions, words.location());
+    universe_.sessions = count;
   }
 
   void read_varied(Words& words) {

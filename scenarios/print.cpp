@@ -59,39 +59,13 @@ std::string header_text(const Header& header) {
   return text;
 }
 
-/// The plain edits that do what a `load` does. There is always one, as even an idle managed step has effects.
-std::vector<Step> edits_for_load(Side side, const Settings& from, const Settings& to) {
-  std::vector<Step> edits = steps::between(side, from, to);
-  if (!edits.empty()) return edits;
-  if (side == Side::managed && !to.get(Switch::sandbox).has_value()) return {steps::unset(Switch::sandbox)};
-  return {steps::set(side, Switch::sandbox, to.is_on(Switch::sandbox))};
-}
-
 enum class Outcomes : std::uint8_t { stated, left_out };
 
 std::string body_text(const Scenario& scenario, Outcomes outcomes) {
   std::string text = header_text(scenario.header);
-  const auto append = [&](const std::vector<Step>& edits) {
-    for (const Step& edit : edits) (text += to_text(edit)) += '\n';
-  };
-  std::array<Settings, count_of<Side>> sides;
-  for (const Side side : every<Side>) {
-    const auto& preloaded = side == Side::project ? scenario.preload.project : scenario.preload.managed;
-    if (!preloaded) continue;
-    append(steps::between(side, {}, *preloaded));
-    sides[index_of(side)] = *preloaded;
-  }
-  const bool loads =
-      std::ranges::any_of(scenario.lines, [](const Line& line) { return line.step.loaded != nullptr; });
-  for (const Line& line : scenario.lines) {
-    Settings& settings = sides[index_of(line.step.side)];
-    if (line.step.loaded) {
-      append(edits_for_load(line.step.side, settings, *line.step.loaded));
-    } else {
-      (text += outcomes == Outcomes::stated ? to_text(line) : to_text(line.step)) += '\n';
-    }
-    if (loads) apply_edit(settings, line.step);
-  }
+  for_each_plain_line(scenario, [&](const Line& line) {
+    (text += outcomes == Outcomes::stated ? to_text(line) : to_text(line.step)) += '\n';
+  });
   return text;
 }
 

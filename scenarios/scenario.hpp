@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "model/vocabulary/header.hpp"
 #include "model/vocabulary/outcome.hpp"
 #include "model/vocabulary/step.hpp"
@@ -15,6 +16,11 @@ namespace sandcheck {
 struct Preload {
   std::shared_ptr<const Settings> project;
   std::shared_ptr<const Settings> managed;  ///< several files are already merged
+
+  /// Empty where none was given.
+  [[nodiscard]] const Settings& settings(Side side) const;
+  /// The `load` steps that put them in place.
+  [[nodiscard]] std::vector<Step> loads() const;
 };
 
 /// What the command line says about every scenario or universe that it names.
@@ -36,5 +42,10 @@ struct Scenario {
   std::vector<Line> lines;
   Location location;
 };
+
+Scenario with_other_value(Scenario scenario, Option option);
+
+/// Visits each line, with the preloaded settings and `load` steps spelt out as plain edits.
+void for_each_plain_line(const Scenario& scenario, const std::function<void(const Line&)>& visit);
 
 }  // namespace sandcheck

@@ -11,21 +11,7 @@ namespace {
 /// Preloaded and loaded settings become plain edits, so that each can be dropped alone.
 Scenario in_plain_edits(const Scenario& scenario) {
   Scenario plain{.title = scenario.title, .header = scenario.header, .location = scenario.location};
-  std::array<Settings, count_of<Side>> settings;
-  const auto take = [&](const Step& step) {
-    Settings& current = settings[index_of(step.side)];
-    if (step.verb != Verb::load) {
-      plain.lines.push_back({step});
-    } else {
-      for (Step& edit : steps::between(step.side, current, *step.loaded))
-        plain.lines.push_back({std::move(edit)});
-    }
-    apply_edit(current, step);
-  };
-  const auto& [project, managed] = scenario.preload;
-  if (project) take({.verb = Verb::load, .side = Side::project, .loaded = project});
-  if (managed) take({.verb = Verb::load, .side = Side::managed, .loaded = managed});
-  for (const Line& line : scenario.lines) take(line.step);
+  for_each_plain_line(scenario, [&](const Line& line) { plain.lines.push_back({line.step}); });
   return with_outcomes(std::move(plain));
 }
 

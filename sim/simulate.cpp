@@ -6,8 +6,8 @@
 
 #include "model/simulator.hpp"
 #include "scenarios/print.hpp"
+#include "scenarios/stopwatch.hpp"
 #include "sim/parallel.hpp"
-#include "sim/stopwatch.hpp"
 
 namespace sandcheck::sim {
 namespace {
@@ -47,7 +47,7 @@ ScenarioResult simulate_one(const Scenario& scenario, std::optional<Fault> fault
 
 model::Simulator simulator_before(const Scenario& scenario, std::optional<Fault> fault) {
   model::Simulator simulator(scenario.header, fault);
-  simulator.preload(scenario.preload.project, scenario.preload.managed);
+  for (const Step& load : scenario.preload.loads()) simulator.step(load);
   return simulator;
 }
 

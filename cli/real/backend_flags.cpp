@@ -1,6 +1,6 @@
 #include "cli/real/backend_flags.hpp"
 
-#include "sim/mismatches.hpp"
+#include "sim/mismatches/mismatches.hpp"
 #include "sim/simulate.hpp"
 
 namespace sandcheck::cli {

@@ -47,8 +47,7 @@ void add_denial(Policy& policy, Side side, const std::string& text, const Site& 
   if (site.links.all().empty()) return;
   const std::string path = policy.denials.back().path;
   // Its last name may be a link, reached through others: the entry covers that link, and where it leads.
-  const std::string_view folder = parent_of(path);
-  const std::string place = child_of(site.links.follow(folder).end, path.substr(folder.size()));
+  const std::string place = site.links.place_of(path);
   if (place != path) deny(place);
   if (std::string end = site.links.follow(place).end; end != place) deny(std::move(end));
 }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <boost/asio/ip/address.hpp>
+#include <boost/asio/ip/network_v6.hpp>
 #include <cctype>
-#include <charconv>
-#include <memory>
+#include "model/vocabulary/words.hpp"
 
 namespace sandcheck {
 namespace {
@@ -13,8 +13,8 @@ namespace ip = boost::asio::ip;
 
 constexpr unsigned v4_mapping_bits = 96;
 
-bool bit_of(const AddressBlock& block, unsigned index) {
-  return (block.bytes[index / 8] & (0x80U >> (index % 8))) != 0;
+ip::address_v6 lowest_address(const AddressBlock& block, unsigned prefix) {
+  return ip::network_v6(ip::address_v6(block.bytes), static_cast<unsigned short>(prefix)).network();
 }
 
 }  // namespace
@@ -22,19 +22,12 @@ bool bit_of(const AddressBlock& block, unsigned index) {
 bool AddressBlock::is_v4() const { return prefix >= v4_mapping_bits && ip::address_v6(bytes).is_v4_mapped(); }
 
 bool AddressBlock::contains(const AddressBlock& inner) const {
-  if (inner.prefix < prefix || inner.is_v4() != is_v4()) return false;
-  for (unsigned index = 0; index < prefix; ++index) {
-    if (bit_of(*this, index) != bit_of(inner, index)) return false;
-  }
-  return true;
+  return inner.prefix >= prefix && inner.is_v4() == is_v4() &&
+         lowest_address(inner, prefix) == lowest_address(*this, prefix);
 }
 
 std::string AddressBlock::first_address() const {
-  auto first = bytes;
-  for (unsigned index = prefix; index < 128; ++index) {
-    first[index / 8] &= static_cast<std::uint8_t>(~(0x80U >> (index % 8)));
-  }
-  const ip::address_v6 address(first);
+  const ip::address_v6 address = lowest_address(*this, prefix);
   return is_v4() ? ip::make_address_v4(ip::v4_mapped, address).to_string() : address.to_string();
 }
 
@@ -42,8 +35,8 @@ std::string AddressBlock::next_address() const {
   AddressBlock next = *this;
   // Adds one at the prefix's last bit, with its carry.
   for (unsigned index = prefix; index > (is_v4() ? v4_mapping_bits : 0); --index) {
-    next.bytes[(index - 1) / 8] ^= static_cast<std::uint8_t>(0x80U >> ((index - 1) % 8));
-    if (bit_of(next, index - 1)) break;
+    const auto bit = static_cast<std::uint8_t>(0x80U >> ((index - 1) % 8));
+    if (((next.bytes[(index - 1) / 8] ^= bit) & bit) != 0) break;
   }
   return next.first_address();
 }
@@ -59,13 +52,10 @@ std::optional<AddressBlock> address_block(std::string_view text) {
       (address.is_v4() ? ip::make_address_v6(ip::v4_mapped, address.to_v4()) : address.to_v6()).to_bytes()};
   if (slash == std::string_view::npos) return block;
 
-  const std::string_view digits = text.substr(slash + 1);
   const unsigned mapping = address.is_v4() ? v4_mapping_bits : 0;
-  unsigned length = 0;
-  const char* const end = std::to_address(digits.end());
-  const auto [stop, failure] = std::from_chars(std::to_address(digits.begin()), end, length);
-  if (failure != std::errc() || stop != end || length > 128 - mapping) return std::nullopt;
-  block.prefix = mapping + length;
+  const auto length = number_from<unsigned>(text.substr(slash + 1));
+  if (!length || *length > 128 - mapping) return std::nullopt;
+  block.prefix = mapping + *length;
   return block;
 }
 
@@ -84,6 +74,13 @@ std::string plain_host(std::string_view text) {
   std::ranges::transform(host, host.begin(),
                          [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
   return host;
+}
+
+std::string host_matching(std::string_view pattern, std::string_view stranger) {
+  if (const auto block = address_block(pattern)) return block->first_address();
+  if (pattern == "*") return std::string(stranger);
+  if (!pattern.starts_with('*')) return std::string(pattern);
+  return std::string(stranger.substr(0, stranger.find('.'))).append(pattern.substr(1));
 }
 
 }  // namespace sandcheck

@@ -31,4 +31,7 @@ bool is_for_examples(const AddressBlock& address);
 /// A host name or pattern as it compares: in lower case, with no trailing dot.
 std::string plain_host(std::string_view text);
 
+/// A host that an entry of a host list matches. The name `stranger` fills in a `*`.
+std::string host_matching(std::string_view pattern, std::string_view stranger);
+
 }  // namespace sandcheck

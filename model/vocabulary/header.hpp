@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include <vector>
 #include "model/vocabulary/options.hpp"
 
 namespace sandcheck {
@@ -30,5 +31,12 @@ Options options_of(const Header& header);
 
 /// `header`, with whatever `flags` says in its place.
 Header overridden(Header header, const Header& flags);
+
+/// `header` with the other value of an option.
+Header with_other_value(Header header, Option option);
+/// "grant-in-deny denied".
+std::string option_text(const Header& header, Option option);
+/// The options that `header` leaves as documented, where Copilot CLI was seen to have the other value.
+std::vector<Option> options_seen_otherwise(const Header& header);
 
 }  // namespace sandcheck

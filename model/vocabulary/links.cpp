@@ -15,9 +15,8 @@ constexpr std::size_t most_links_on_a_route = 40;  // Linux gives up at the same
 }  // namespace
 
 void Links::add(std::string_view path, std::string target) {
-  const std::string_view folder = parent_of(path);
-  if (folder == path) throw BadInput({}, "a root folder cannot be a link");
-  const std::string place = child_of(follow(folder).end, path.substr(folder.size()));
+  if (parent_of(path) == path) throw BadInput({}, "a root folder cannot be a link");
+  const std::string place = place_of(path);
   if (const auto same = targets_.find(place); same != targets_.end() && same->second == target) return;
   for (const auto& [other, unused] : targets_) {
     if (covers(place, other)) {
@@ -47,6 +46,11 @@ Links::Route Links::follow(std::string_view path) const {
     end = 0;
   }
   return route;
+}
+
+std::string Links::place_of(std::string_view path) const {
+  const std::string_view folder = parent_of(path);
+  return child_of(follow(folder).end, path.substr(folder.size()));
 }
 
 }  // namespace sandcheck

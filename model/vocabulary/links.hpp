@@ -20,6 +20,8 @@ class Links {
 
   /// Follows every link in `path`, as Linux does.
   [[nodiscard]] Route follow(std::string_view path) const;
+  /// Where the last name of `path` lies: the links before it are followed, and it is not.
+  [[nodiscard]] std::string place_of(std::string_view path) const;
 
   /// From where each link lies to its target as given.
   [[nodiscard]] const std::map<std::string, std::string, std::less<>>& all() const { return targets_; }

@@ -1,8 +1,5 @@
 #include "model/vocabulary/outcome.hpp"
 
-#include <charconv>
-#include <memory>
-
 namespace sandcheck {
 
 std::string to_text(const Answer& answer) {
@@ -14,11 +11,8 @@ std::optional<Answer> answer_from(std::string_view text) {
   if (const auto outcome = from_word<Outcome>(text); outcome && *outcome != Outcome::number) {
     return Answer{*outcome};
   }
-  Answer answer{Outcome::number};
-  const char* const end = std::to_address(text.end());
-  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, answer.number);
-  if (error != std::errc() || stop != end) return std::nullopt;
-  return answer;
+  const auto number = number_from<std::uint32_t>(text);
+  return number ? std::optional(Answer{Outcome::number, *number}) : std::nullopt;
 }
 
 }  // namespace sandcheck

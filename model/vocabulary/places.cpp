@@ -22,10 +22,6 @@ std::string without_case(std::string_view text, Platform platform) {
   return {reinterpret_cast<const char*>(folded), static_cast<std::size_t>(size)};
 }
 
-bool begins_with_drive(std::string_view path) {
-  return path.size() >= 2 && std::isalpha(static_cast<unsigned char>(path[0])) != 0 && path[1] == ':';
-}
-
 std::string followed(std::string_view start, std::string_view relative) {
   std::string path;
   path.reserve(start.size() + relative.size() + 1);
@@ -44,6 +40,10 @@ std::string followed(std::string_view start, std::string_view relative) {
 }
 
 }  // namespace
+
+bool begins_with_drive(std::string_view text) {
+  return text.size() >= 2 && std::isalpha(static_cast<unsigned char>(text[0])) != 0 && text[1] == ':';
+}
 
 Places::Places(const Header& header) : platform_(platform_of(header)) {
   // Each place starts where the one before it ends, so `workspace app` and `cwd src` read naturally.
@@ -73,5 +73,11 @@ std::string_view parent_of(std::string_view path) {
 }
 
 std::string child_of(std::string_view folder, std::string_view name) { return followed(folder, name); }
+
+bool is_named_like_a_file(std::string_view path) {
+  const std::string_view name = path.substr(path.rfind('/') + 1);
+  return name.find('.', 1) != std::string_view::npos || name == ".env" ||
+         (name.starts_with('.') && name.ends_with("rc"));
+}
 
 }  // namespace sandcheck

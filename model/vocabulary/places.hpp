@@ -27,6 +27,8 @@ class Places {
   std::string cwd_ = "/";
 };
 
+bool begins_with_drive(std::string_view text);
+
 // These take full paths.
 
 /// Whether `path` is `folder` or lies below it.
@@ -37,5 +39,8 @@ constexpr bool covers(std::string_view folder, std::string_view path) {
 /// A root is its own parent.
 std::string_view parent_of(std::string_view path);
 std::string child_of(std::string_view folder, std::string_view name);
+
+/// A scenario does not say which of its paths are files. `notes.txt` and `.npmrc` are; `.ssh` is not.
+bool is_named_like_a_file(std::string_view path);
 
 }  // namespace sandcheck

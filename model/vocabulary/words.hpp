@@ -1,7 +1,10 @@
 #pragma once
 
 #include <array>
+#include <charconv>
+#include <concepts>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -60,6 +63,15 @@ std::optional<std::string_view> closest_word(std::string_view text,
 
 /// The likely fix for an unknown word: "did you mean `x`?", or else the list of choices.
 std::string suggestion(std::string_view text, std::span<const std::string_view> candidates);
+
+/// None unless the whole text is digits, and their number fits.
+template <std::unsigned_integral Number>
+std::optional<Number> number_from(std::string_view text) {
+  Number number = 0;
+  const char* const end = std::to_address(text.end());
+  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, number);
+  return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
+}
 
 /// "1 step", "2,112 states".
 std::string counted(std::size_t count, std::string_view singular, std::string_view plural = {});

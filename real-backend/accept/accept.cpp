@@ -69,8 +69,8 @@ std::string listed_entries(std::span<const std::string> entries) {
 }
 
 std::vector<PolicyLine> policy_lines(const Overrides& overrides) {
-  const Settings user = overrides.preload.project ? *overrides.preload.project : Settings();
-  const Settings managed = overrides.preload.managed ? *overrides.preload.managed : Settings();
+  const Settings& user = overrides.preload.settings(Side::project);
+  const Settings& managed = overrides.preload.settings(Side::managed);
   const HostPolicy effective(user, managed, options_of(overrides.header));
   std::vector<PolicyLine> lines;
   for (const Switch key : every<Switch>) {

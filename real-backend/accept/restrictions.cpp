@@ -25,17 +25,11 @@ Steps trying(Action action, std::string target = {}, Caller caller = Caller::she
   return {steps::operate("A", {action, std::move(target), {}, caller})};
 }
 
-std::string host_matching(const std::string& pattern) {
-  if (const auto block = address_block(pattern)) return block->first_address();
-  return pattern.starts_with('*') ? "sandcheck" + (pattern == "*" ? ".test" : pattern.substr(1)) : pattern;
-}
-
 class RestrictionFinder {
  public:
   explicit RestrictionFinder(const Overrides& overrides)
-      : places_(overrides.header),
-        managed_(overrides.preload.managed ? *overrides.preload.managed : Settings()) {
-    if (overrides.preload.project) search(Side::project, *overrides.preload.project);
+      : places_(overrides.header), managed_(overrides.preload.settings(Side::managed)) {
+    search(Side::project, overrides.preload.settings(Side::project));
     search(Side::managed, managed_);
   }
 
@@ -54,7 +48,8 @@ class RestrictionFinder {
       add_entry(side, List::denied, entry, trying(Action::read, entry), granting(entry));
     }
     for (const std::string& entry : settings.entries(List::blocked_hosts)) {
-      add_entry(side, List::blocked_hosts, entry, trying(Action::connect, host_matching(entry)), {});
+      add_entry(side, List::blocked_hosts, entry,
+                trying(Action::connect, host_matching(entry, "sandcheck.test")), {});
     }
     if (!settings.entries(List::allowed_hosts).empty()) {
       found_.push_back({fmt::format("{} allowed-hosts", word(side)), trying(Action::connect, unlisted_host),

@@ -61,7 +61,7 @@ class AdaptedAgent final : public SystemUnderTest {
                          {"kit", stage_->lab().kit()},
                          {"private", stage_->private_folder()},
                          {"environment", boost::json::value_from(stage_->ambient_environment())}}));
-    for (const Step& step : load_steps(preload)) require_ok(perform(step));
+    for (const Step& step : preload.loads()) require_ok(perform(step));
   }
 
   Reply perform(const Step& step) override {

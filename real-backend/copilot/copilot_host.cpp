@@ -49,7 +49,7 @@ class CopilotHost final : public SystemUnderTest {
     workstation_.reset();
     managed_ = {};
     undetermined_ = false;
-    for (const Step& step : load_steps(preload)) edit_settings(step);
+    for (const Step& step : preload.loads()) edit_settings(step);
   }
 
   Reply perform(const Step& step) override {

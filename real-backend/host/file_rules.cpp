@@ -19,7 +19,7 @@ FileRules::FileRules(const HostPolicy& policy, const Options& options, const Sta
   for (const std::string& text : policy.entries(List::denied)) {
     const std::string path = places.full_path(text);
     confinement_.denied.push_back(stage.real_path(path));
-    for (const std::string& name : {path, stage.place_of(path), stage.links().follow(path).end}) {
+    for (const std::string& name : {path, stage.links().place_of(path), stage.links().follow(path).end}) {
       restrict(name, &Claims::denied);
     }
   }

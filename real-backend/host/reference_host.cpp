@@ -65,8 +65,8 @@ class ReferenceHost final : public SystemUnderTest {
   void begin(const Header& header, const Preload& preload) override {
     options_ = options_of(header);
     sessions_.clear();
-    project_file_.reset(preload.project.get());
-    managed_file_.reset(preload.managed.get());
+    project_file_.reset(preload.settings(Side::project));
+    managed_file_.reset(preload.settings(Side::managed));
     managed_ = managed_file_.read();
     source_ = Source::device;
     undetermined_ = false;

@@ -4,10 +4,9 @@
 
 namespace sandcheck::real {
 
-void StoredSettings::reset(const Settings* settings) {
-  Settings fresh = settings != nullptr ? *settings : Settings();
-  saved_ = saved_ && fresh == edited_;
-  edited_ = std::move(fresh);
+void StoredSettings::reset(const Settings& settings) {
+  saved_ = saved_ && settings == edited_;
+  edited_ = settings;
 }
 
 void StoredSettings::edit(const Step& step) {

@@ -13,8 +13,7 @@ class StoredSettings {
  public:
   StoredSettings(std::string path, Side side) : path_(std::move(path)), file_(path_), side_(side) {}
 
-  /// Null stands for a file with nothing in it.
-  void reset(const Settings* settings);
+  void reset(const Settings& settings);
   void edit(const Step& step);
   /// Saves the edits so far, and reads the file.
   std::shared_ptr<const Settings> read();

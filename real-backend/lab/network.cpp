@@ -24,9 +24,7 @@ bool lies_in(const AddressBlock& address, std::initializer_list<std::string_view
 bool is_loopback(const AddressBlock& address) { return lies_in(address, {"127.0.0.0/8", "::1"}); }
 
 Destination destination_of_literal(const AddressBlock& address) {
-  const bool may_dial =
-      is_loopback(address) || lies_in(address, {"192.0.2.0/24", "198.51.100.0/24", "203.0.113.0/24",
-                                                "2001:db8::/32", local_network_address});
+  const bool may_dial = is_for_examples(address) || lies_in(address, {local_network_address});
   if (may_dial && add_loopback_address(address)) return {address.first_address()};
   return {internet_address, true};
 }

@@ -38,13 +38,4 @@ Step with_real_entries(Step edit, const Stage& stage) {
   return edit;
 }
 
-std::vector<Step> load_steps(const Preload& preload) {
-  std::vector<Step> loads;
-  if (preload.project)
-    loads.push_back({.verb = Verb::load, .side = Side::project, .loaded = preload.project});
-  if (preload.managed)
-    loads.push_back({.verb = Verb::load, .side = Side::managed, .loaded = preload.managed});
-  return loads;
-}
-
 }  // namespace sandcheck::real

@@ -9,7 +9,4 @@ namespace sandcheck::real {
 /// and relative ones are left to the agent. Throws CannotStage for one that could lead out of the stage.
 Step with_real_entries(Step edit, const Stage& stage);
 
-/// `load` steps that put the settings in place.
-std::vector<Step> load_steps(const Preload& preload);
-
 }  // namespace sandcheck::real

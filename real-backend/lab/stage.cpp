@@ -17,13 +17,6 @@ std::string made_folder(std::string path) {
   return path;
 }
 
-/// A scenario does not say which of its paths are files. `notes.txt` and `.npmrc` are; `.ssh` is not.
-bool is_named_like_a_file(std::string_view path) {
-  const std::string_view name = path.substr(path.rfind('/') + 1);
-  return name.find('.', 1) != std::string_view::npos || name == ".env" ||
-         (name.starts_with('.') && name.ends_with("rc"));
-}
-
 void add_listed_paths(std::vector<std::string_view>& texts, const Settings* settings) {
   if (settings == nullptr) return;
   for (const List list : path_lists) {
@@ -110,11 +103,6 @@ void Stage::set_for(const Scenario& scenario, bool from_scratch) {
       tree_.make_folder(path);
     }
   }
-}
-
-std::string Stage::place_of(std::string_view full_path) const {
-  const std::string_view folder = parent_of(full_path);
-  return child_of(links_.follow(folder).end, full_path.substr(folder.size()));
 }
 
 std::vector<std::string> Stage::command_line(const ProbeCommand& command) const {

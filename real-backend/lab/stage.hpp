@@ -31,9 +31,6 @@ class Stage {
   /// Where a full path of the scenario really is.
   [[nodiscard]] std::string real_path(std::string_view full_path) const { return tree_.real_path(full_path); }
 
-  /// Where the last name of a full path lies: the links before it are followed, and it is not.
-  [[nodiscard]] std::string place_of(std::string_view full_path) const;
-
   /// For the system under test to keep its own files in. No path of a scenario leads here.
   [[nodiscard]] const std::string& private_folder() const { return private_folder_; }
 

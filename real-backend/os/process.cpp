@@ -13,6 +13,7 @@
 #include <cstdlib>
 #include <memory>
 #include <system_error>
+#include "model/vocabulary/shell_word.hpp"
 
 namespace sandcheck::real {
 namespace {
@@ -31,16 +32,6 @@ void redirect_stream(posix_spawn_file_actions_t& actions, int from, int stream) 
   } else {
     posix_spawn_file_actions_adddup2(&actions, from, stream);
   }
-}
-
-std::string shell_word(const std::string& text) {
-  const auto is_plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || letter == '/' || letter == '.' || letter == '-' || letter == '_';
-  };
-  if (!text.empty() && std::ranges::all_of(text, is_plain)) return text;
-  std::string quoted = "'";
-  for (const char letter : text) quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-  return quoted + "'";
 }
 
 }  // namespace

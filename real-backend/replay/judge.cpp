@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <boost/algorithm/string/replace.hpp>
-#include <chrono>
 
 #include "scenarios/print.hpp"
 #include "scenarios/receipt.hpp"
+#include "scenarios/stopwatch.hpp"
 
 namespace sandcheck::real {
 namespace {
@@ -57,7 +57,7 @@ ScenarioResult Judge::run(const Scenario& scenario, std::span<const Answer> pred
     return not_run(scenario, predicted, Label::unsupported,
                    fmt::format("the rules of {} are model-only: replay runs on Linux", word(platform)));
   }
-  const auto started = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   ScenarioResult result = not_run(scenario, predicted, Label::pass, {});
   std::size_t position = 0;
   try {
@@ -79,7 +79,7 @@ ScenarioResult Judge::run(const Scenario& scenario, std::span<const Answer> pred
   finish();
   result.label = worst_label(result.steps);
   fixtures_in_doubt_ = result.label == Label::inconclusive;
-  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+  result.seconds = stopwatch.seconds();
   return result;
 }
 

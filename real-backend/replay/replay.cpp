@@ -4,7 +4,6 @@
 #include <sys/utsname.h>
 
 #include <algorithm>
-#include <chrono>
 #include <fstream>
 #include <future>
 
@@ -12,6 +11,7 @@
 #include "real-backend/replay/judge.hpp"
 #include "real-backend/replay/messages.hpp"
 #include "real-backend/replay/work_queue.hpp"
+#include "scenarios/stopwatch.hpp"
 
 namespace sandcheck::real {
 namespace {
@@ -97,7 +97,7 @@ class LabRun {
 
 RunResult replay(std::span<const Scenario> scenarios, const Backend& backend, const Oracle& oracle,
                  const ReplayOptions& options) {
-  const auto started = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   Examined examined{backend.subject};
   std::vector<std::optional<ScenarioResult>> results(scenarios.size());
   std::size_t done = 0;
@@ -131,7 +131,7 @@ RunResult replay(std::span<const Scenario> scenarios, const Backend& backend, co
       run.notes = {examined.reason};
     }
   }
-  run.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+  run.seconds = stopwatch.seconds();
   return run;
 }
 

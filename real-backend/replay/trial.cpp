@@ -89,8 +89,8 @@ void Trial::aim_at_file(const std::string& path) {
 /// No kernel moves a folder into itself or onto a folder that holds it. Such a destination gives way to a
 /// spare one that needs the same rights: beside the source, or directly inside the destination.
 void Trial::aim_at_names(const std::string& from, const std::string& to) {
-  const std::string source = stage_->place_of(from);
-  const std::string destination = stage_->place_of(to);
+  const std::string source = stage_->links().place_of(from);
+  const std::string destination = stage_->links().place_of(to);
   command_.target = stage_->real_path(from);
   command_.detail = stage_->real_path(to);
   real_ = {stage_->real_path(source), stage_->real_path(destination)};

@@ -6,28 +6,19 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "model/policy/policy.hpp"
+#include "model/vocabulary/shell_word.hpp"
 
 namespace sandcheck::reports {
 namespace {
 
 constexpr std::string_view fixture_root = "~/sandcheck-fixtures/";
 
-/// A name with an extension is taken for a file, as is git's own `config`.
+/// Each card's project is a real repository, with a real `config` file.
 bool looks_like_folder(std::string_view path) {
-  const std::string_view name = path.substr(path.rfind('/') + 1);
-  return name.find('.', 1) == std::string_view::npos && !path.ends_with("/.git/config");
+  return !is_named_like_a_file(path) && !path.ends_with("/.git/config");
 }
 
 }  // namespace
-
-std::string shell_word(std::string_view text) {
-  const bool is_plain = !text.empty() && std::ranges::all_of(text, [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("/._-:").find(static_cast<char>(letter)) != std::string_view::npos;
-  });
-  return is_plain ? std::string(text)
-                  : fmt::format("'{}'", boost::replace_all_copy(std::string(text), "'", "'\\''"));
-}
 
 Fixtures::Fixtures(const Scenario& scenario, std::string id) : id_(std::move(id)), places_(scenario.header) {
   Settings only_fixed_grants;

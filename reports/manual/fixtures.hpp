@@ -11,9 +11,6 @@
 
 namespace sandcheck::reports {
 
-/// The text as one word of a POSIX shell.
-std::string shell_word(std::string_view text);
-
 /// The files of one test card. Each path of its scenario has a stand-in below a folder of the card's own, so
 /// no real file is touched and each card starts as a new project.
 class Fixtures {

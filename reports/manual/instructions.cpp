@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "model/vocabulary/shell_word.hpp"
 #include "scenarios/settings_file.hpp"
 
 namespace sandcheck::reports {

@@ -12,10 +12,10 @@
 #include "model/faults.hpp"
 #include "model/properties.hpp"
 #include "scenarios/print.hpp"
+#include "scenarios/stopwatch.hpp"
 #include "sim/check/survey.hpp"
 #include "sim/check/witness.hpp"
 #include "sim/parallel.hpp"
-#include "sim/stopwatch.hpp"
 
 namespace sandcheck::sim {
 namespace {
@@ -47,8 +47,7 @@ std::string design_of(std::span<const Universe> universes, const CheckOptions& o
   for (const Option option : every<Option>) {
     const bool value = value_of(options_of(header), option);
     const bool changed = value != value_of(options_of(profile_of(header)), option);
-    if (changed || facts_of(option).observed_differs)
-      design += fmt::format("; {} {}", word(option), value_word(option, value));
+    if (changed || facts_of(option).observed_differs) design += "; " + option_text(header, option);
     if (facts_of(option).observed_differs) design += changed ? " (as observed)" : " (as documented)";
   }
   if (options.fault) design += fmt::format("; fault {}", word(*options.fault));

@@ -12,10 +12,7 @@ namespace {
 
 std::vector<Universe> universes_with_other_value(std::span<const Universe> universes, Option option) {
   std::vector<Universe> changed(universes.begin(), universes.end());
-  for (Universe& universe : changed) {
-    Header& header = universe.setup.header;
-    header.options[option] = !value_of(options_of(header), option);
-  }
+  for (Universe& universe : changed) universe.setup = with_other_value(std::move(universe.setup), option);
   return changed;
 }
 
@@ -42,13 +39,10 @@ std::vector<Assumption> assumptions_of(std::span<const Universe> universes, cons
         Assumption{std::string(word(option)), std::string(value_word(option, value)),
                    std::string(value_word(option, !value)), std::string(facts_of(option).question),
                    changed_standings(result, check(changed, options))});
-    const auto named = [&](bool which) {
-      return fmt::format("`{} {}`", word(option), value_word(option, which));
-    };
     std::array<DiffSide, 2> sides;
-    sides[0].name = named(value);
+    sides[0].name = fmt::format("`{}`", option_text(header, option));
     sides[0].universes.assign(universes.begin(), universes.end());
-    sides[1].name = named(!value);
+    sides[1].name = fmt::format("`{}`", option_text(changed.front().setup.header, option));
     sides[1].universes = changed;
     const DiffResult told = diff(sides, options.jobs);
     if (!told.differences.empty()) assumption.test = told.differences.front().witnesses.front();
@@ -59,9 +53,8 @@ std::vector<Assumption> assumptions_of(std::span<const Universe> universes, cons
 std::vector<std::string> observed_breaches(std::span<const Universe> universes, const CheckOptions& options,
                                            const CheckResult& result) {
   std::vector<std::string> notes;
-  for (const Option option : every<Option>) {
-    const Header& header = universes.front().setup.header;
-    if (!facts_of(option).observed_differs || header.options.contains(option)) continue;
+  const Header& header = universes.front().setup.header;
+  for (const Option option : options_seen_otherwise(header)) {
     const auto changed =
         changed_standings(result, check(universes_with_other_value(universes, option), options));
     if (changed.empty()) continue;

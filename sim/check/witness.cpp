@@ -8,7 +8,7 @@
 #include "sim/side_by_side.hpp"
 #include "sim/simulate.hpp"
 #include "sim/stage.hpp"
-#include "sim/topics.hpp"
+#include "sim/universes/topics.hpp"
 
 namespace sandcheck::sim {
 namespace {

@@ -7,8 +7,9 @@
 #include <map>
 #include <set>
 
-#include "sim/derive.hpp"
 #include "sim/stage.hpp"
+#include "sim/universes/sites.hpp"
+#include "sim/universes/topics.hpp"
 
 namespace sandcheck::sim {
 namespace {
@@ -56,8 +57,8 @@ class SettingsTrials {
     std::vector<const Settings*> files{&extra_};
     for (std::size_t i = 0; i < sides.size(); ++i) {
       const Preload& preload = sides[i].overrides.preload;
-      if (preload.project) projects_[i] = *preload.project;
-      if (preload.managed) managed_[i] = *preload.managed;
+      projects_[i] = preload.settings(Side::project);
+      managed_[i] = preload.settings(Side::managed);
       files.insert(files.end(), {&projects_[i], &managed_[i]});
       if (worst_user) add_entries(worst_user_entries(managed_[i], site.places));
     }
@@ -144,36 +145,21 @@ class SettingsTrials {
 };
 
 /// Whatever neither side names is tried both ways.
-std::vector<Header> designs_left_open(const std::array<DiffSide, 2>& sides, bool worst_user) {
-  const Header named = overridden(sides[0].overrides.header, sides[1].overrides.header);
-  std::vector<Header> designs;
-  std::vector<Header> sites =
-      worst_user ? worst_user_sites({.platform = named.platform}) : std::vector<Header>(1);
+std::vector<Header> designs_left_open(const Header& named, std::span<const Preload> files) {
+  std::vector<Header> sites = sites_for({.platform = named.platform}, files);
   // Relative entries start at the working directory, which need not be the workspace.
   if (!named.cwd) sites.emplace_back(sites.front()).cwd = "src";
-  for (const Header& site : sites) {
-    for (const Profile profile : every<Profile>) {
-      Header design = site;
-      if (profile != Profile::app) design.profile = profile;
-      if (!named.profile || profile == Profile::app) designs.push_back(design);
-    }
-  }
-  for (const Option option : every<Option>) {
-    if (!facts_of(option).observed_differs || named.options.contains(option)) continue;
-    for (Header design : std::vector(designs)) {
-      design.options[option] = !value_of(options_of(design), option);
-      designs.push_back(design);
-    }
-  }
-  return designs;
+  return designs_at(sites, named);
 }
 
 }  // namespace
 
 Trials trials_for(const std::array<DiffSide, 2>& sides) {
   if (!sides[0].universes.empty()) return universe_trials(sides);
-  const bool worst_user = !sides[0].overrides.preload.project && !sides[1].overrides.preload.project;
-  const std::vector<Header> designs = designs_left_open(sides, worst_user);
+  const std::array files{sides[0].overrides.preload, sides[1].overrides.preload};
+  const bool worst_user = is_for_any_user(files);
+  const std::vector<Header> designs =
+      designs_left_open(overridden(sides[0].overrides.header, sides[1].overrides.header), files);
   Trials trials;
   for (const Header& design : designs) {
     const std::array headers{overridden(sides[0].overrides.header, design),

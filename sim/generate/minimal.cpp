@@ -85,8 +85,7 @@ std::string title_for(const Scenario& scenario, RowSet& earlier, std::set<Fault>
 using RuleAndOutcome = std::pair<model::Rule, Outcome>;
 
 std::set<RuleAndOutcome> rulings_in(const Scenario& scenario) {
-  model::Simulator simulator(scenario.header);
-  simulator.preload(scenario.preload.project, scenario.preload.managed);
+  model::Simulator simulator = simulator_before(scenario);
   std::set<RuleAndOutcome> rulings;
   for (const Line& line : scenario.lines) {
     const std::optional<model::Verdict> verdict = simulator.step(line.step).verdict;

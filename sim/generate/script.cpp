@@ -5,6 +5,7 @@
 
 #include "sim/generate/identify.hpp"
 #include "sim/generate/walk.hpp"
+#include "sim/simulate.hpp"
 
 namespace sandcheck::sim {
 
@@ -29,8 +30,7 @@ bool Script::allows(const Step& step, const model::Session& session) const {
 bool Script::allows(const Scenario& scenario) const {
   if (!std::ranges::all_of(scenario.lines, allowed_, &Line::step)) return false;
   if (!prompt_blocks_managed_) return true;
-  model::Simulator simulator(scenario.header);
-  simulator.preload(scenario.preload.project, scenario.preload.managed);
+  model::Simulator simulator = simulator_before(scenario);
   for (const Line& line : scenario.lines) {
     for (const auto& [name, session] : simulator.world().sessions) {
       if (!allows(line.step, session)) return false;

@@ -49,8 +49,7 @@ void Workbench::begin_scenario(std::string title) {
 }
 
 void Workbench::reset_simulator() {
-  simulator_ = model::Simulator(scenario().header, fault_);
-  simulator_.preload(scenario().preload.project, scenario().preload.managed);
+  simulator_ = simulator_before(scenario(), fault_);
   last_.reset();
 }
 

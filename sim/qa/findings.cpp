@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "model/simulator.hpp"
+#include "sim/simulate.hpp"
 
 namespace sandcheck::sim {
 namespace {
@@ -80,9 +81,7 @@ SuiteFacts facts_of(const Suite& suite) { return {suite.scenarios.size(), suite.
 Findings findings_of(RunResult rows, Receipt receipt) {
   std::vector<std::size_t> row_uses(model::transition_table().size());
   for (const Scenario& scenario : receipt.scenarios) {
-    model::Simulator simulator(scenario.header);
-    simulator.preload(scenario.preload.project, scenario.preload.managed);
-    for (const Line& line : scenario.lines) simulator.step(line.step);
+    const model::Simulator simulator = simulator_after(scenario);
     std::ranges::transform(row_uses, simulator.row_uses(), row_uses.begin(), std::plus());
   }
   return {.row_uses = std::move(row_uses), .run = std::move(rows), .receipt = std::move(receipt)};

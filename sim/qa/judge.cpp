@@ -95,11 +95,9 @@ class CardJudge {
     std::vector<std::string> clauses{fmt::format("{} ({})", because(reply), word(mark))};
     bool is_assumed = mark == Mark::assumed;
     for (const Option option : every<Option>) {
-      Scenario other = card_->scenario;
-      const bool value = !value_of(options_of(other.header), option);
-      other.header.options[option] = value;
+      const Scenario other = with_other_value(card_->scenario, option);
       if (predict(other)[index] != card_->entries[index].observed) continue;
-      clauses.push_back(fmt::format("it behaves as `{} {}`", word(option), value_word(option, value)));
+      clauses.push_back(fmt::format("it behaves as `{}`", option_text(other.header, option)));
       is_assumed |= facts_of(option).marks[index_of(profile_of(other.header))] == Mark::assumed;
     }
     const auto* const fault = std::ranges::find_if(every<Fault>, [&](Fault candidate) {

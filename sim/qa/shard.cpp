@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <boost/crc.hpp>
-#include <charconv>
 
 #include "scenarios/print.hpp"
 
@@ -13,12 +12,7 @@ namespace {
 
 constexpr std::size_t most_shards = 10'000;
 
-/// 0 if the text is not a number.
-std::size_t shard_number(std::string_view text) {
-  std::size_t number = 0;
-  const char* const end = std::to_address(text.end());
-  return std::from_chars(std::to_address(text.begin()), end, number).ptr == end ? number : 0;
-}
+std::size_t shard_number(std::string_view text) { return number_from<std::size_t>(text).value_or(0); }
 
 }  // namespace
 

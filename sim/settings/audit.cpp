@@ -46,13 +46,10 @@ std::vector<std::string> audit_notes(const Inquiry& inquiry) {
     if (inquiry.has_plenty_of(weakness))
       notes.push_back(fmt::format("There may be more {} than are listed.", word(weakness)));
   }
-  if (!inquiry.against_any_user()) {
-    if (auto note = platform_note(files)) notes.push_back(std::move(*note));
-    if (!files.managed_files.empty()) {
-      notes.emplace_back(
-          "This judges one user's file. Leave out --settings to hold the managed settings against any user.");
-    }
-  } else if (inquiry.managed().is_set(List::readonly)) {
+  if (files.user_file && !files.managed_files.empty()) {
+    notes.emplace_back(
+        "This judges one user's file. Leave out --settings to hold the managed settings against any user.");
+  } else if (inquiry.against_any_user() && inquiry.managed().is_set(List::readonly)) {
     notes.push_back(
         fmt::format("The managed `{}` drops any other read-only entry of a user's, and one inside the "
                     "workspace then becomes writable.",

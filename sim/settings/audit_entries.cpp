@@ -9,8 +9,9 @@
 #include "model/policy/merge.hpp"
 #include "scenarios/limits.hpp"
 #include "scenarios/print.hpp"
-#include "sim/derive.hpp"
 #include "sim/settings/inquiry.hpp"
+#include "sim/universes/sites.hpp"
+#include "sim/universes/topics.hpp"
 
 namespace sandcheck::sim {
 namespace {

@@ -16,7 +16,7 @@ struct Configuration {
   std::vector<SettingsFile> managed_files;
 
   /// Empty where no file was given.
-  [[nodiscard]] const Settings& settings(Side side) const;
+  [[nodiscard]] const Settings& settings(Side side) const { return overrides.preload.settings(side); }
   [[nodiscard]] std::span<const SettingsFile> files(Side side) const;
 
   /// The paths of one side's files whose settings pass a test, separated by commas.
@@ -30,8 +30,5 @@ struct Configuration {
   }
   [[nodiscard]] std::string files_listing(Side side, List list, std::string_view entry) const;
 };
-
-/// Warns of Windows paths that are about to be read by another platform's rules.
-std::optional<std::string> platform_note(const Configuration& configuration);
 
 }  // namespace sandcheck::sim

@@ -4,6 +4,8 @@
 
 #include "model/simulator.hpp"
 #include "sim/settings/explain.hpp"
+#include "sim/simulate.hpp"
+#include "sim/universes/sites.hpp"
 
 namespace sandcheck::sim {
 namespace {
@@ -18,8 +20,7 @@ struct Attempt {
 };
 
 Attempt attempt(const Overrides& overrides, const Operation& operation) {
-  model::Simulator simulator(overrides.header);
-  simulator.preload(overrides.preload.project, overrides.preload.managed);
+  model::Simulator simulator = simulator_before({.header = overrides.header, .preload = overrides.preload});
   simulator.step(steps::start("A", Launch::sandbox));
   const model::Reply reply = simulator.step(steps::operate("A", operation));
   Attempt result{
@@ -119,13 +120,14 @@ Ruling explain(const Configuration& configuration, const Operation& operation) {
     ruling.notes.emplace_back("Bypass is allowed: the user is asked, and may run it outside the sandbox.");
   note_if_other(ruling, "Without the managed settings",
                 {overrides.header, {overrides.preload.project, nullptr}});
-  for (const Option option : every<Option>) {
-    if (!facts_of(option).observed_differs || overrides.header.options.contains(option)) continue;
-    Overrides observed = overrides;
-    const bool value = observed.header.options[option] = !value_of(options_of(overrides.header), option);
-    note_if_other(ruling,
-                  fmt::format("As observed on Copilot CLI ({} {})", word(option), value_word(option, value)),
-                  observed);
+  for (const Option option : options_seen_otherwise(overrides.header)) {
+    const Header observed = with_other_value(overrides.header, option);
+    note_if_other(ruling, fmt::format("As observed on Copilot CLI ({})", option_text(observed, option)),
+                  {observed, overrides.preload});
+  }
+  if (!overrides.header.platform && windows_path_in(overrides.preload)) {
+    note_if_other(ruling, "On Windows",
+                  {overridden(overrides.header, {.platform = Platform::windows}), overrides.preload});
   }
   return std::move(ruling);
 }

@@ -5,6 +5,7 @@
 #include "model/policy/merge.hpp"
 #include "model/policy/policy.hpp"
 #include "sim/settings/explain.hpp"
+#include "sim/universes/sites.hpp"
 
 namespace sandcheck::sim {
 namespace {
@@ -209,7 +210,11 @@ std::vector<std::string> caveats_of(const Configuration& configuration) {
     caveats.emplace_back(
         "The sandbox is off by default: until a session turns it on, everything is allowed.");
   }
-  if (auto note = platform_note(configuration)) caveats.push_back(std::move(*note));
+  const auto& [header, files] = configuration.overrides;
+  if (const auto entry = windows_path_in(files); entry && !header.platform) {
+    caveats.push_back(fmt::format(
+        "`{}` is a Windows path, but was read by Linux's rules: add --platform windows.", *entry));
+  }
   return caveats;
 }
 

@@ -9,27 +9,19 @@
 #include "scenarios/parse.hpp"
 #include "scenarios/print.hpp"
 #include "sim/check/check.hpp"
-#include "sim/derive.hpp"
+#include "sim/universes/sites.hpp"
+#include "sim/universes/topics.hpp"
 
 namespace sandcheck::sim {
 namespace {
 
-/// Each site under both profiles and, where documented and observed differ, both values, unless one is named.
-std::vector<Header> designs_to_audit(const std::vector<Header>& sites) {
-  std::vector<Header> headers;
-  for (const Header& site : sites) {
-    headers.push_back(site);
-    if (!site.profile) headers.emplace_back(site).profile = Profile::cli;
-  }
-  for (const Option option : every<Option>) {
-    if (!facts_of(option).observed_differs || sites.front().options.contains(option)) continue;
-    for (Header header : std::vector(headers)) {
-      header.options[option] = !value_of(options_of(header), option);
-      headers.push_back(std::move(header));
-    }
-  }
-  std::ranges::stable_sort(headers, {}, platform_of);
-  return headers;
+std::vector<Header> designs_to_audit(const Overrides& overrides) {
+  // With no file at all, it is about the default settings and not about any user.
+  const auto& [named, files] = overrides;
+  std::vector<Header> designs =
+      designs_at(files.loads().empty() ? std::vector{named} : sites_for(named, {&files, 1}), named);
+  std::ranges::stable_sort(designs, {}, platform_of);
+  return designs;
 }
 
 std::string qualifier_of(const Header& header, const Header& named) {
@@ -91,16 +83,11 @@ Question while_sandboxed(Weakness weakness, std::vector<Operation> operations, s
   return {weakness, std::move(condition), std::move(operations), std::move(setup)};
 }
 
-std::string some_host_in(const model::Host& entry) {
-  if (entry.block) return entry.block->first_address();
-  if (entry.name == "*") return "paste.example";
-  return entry.name.starts_with('*') ? "paste" + entry.name.substr(1) : entry.name;
-}
+std::string some_host_in(const model::Host& entry) { return host_matching(entry.name, "paste.example"); }
 
 Inquiry::Inquiry(const Configuration& configuration) : files_(&configuration) {
   const Header& named = configuration.overrides.header;
-  for (const Header& header :
-       designs_to_audit(against_any_user() ? worst_user_sites(named) : std::vector{named})) {
+  for (const Header& header : designs_to_audit(configuration.overrides)) {
     const model::Site site(header);
     circumstances_.push_back(
         {header, site, effective_policy(user(), managed(), site), qualifier_of(header, named)});

@@ -6,7 +6,7 @@
 
 #include "model/policy/policy.hpp"
 #include "sim/settings/audit.hpp"
-#include "sim/topics.hpp"
+#include "sim/universes/topics.hpp"
 
 namespace sandcheck::sim {
 

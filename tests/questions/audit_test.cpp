@@ -96,7 +96,7 @@ TEST_CASE("a named profile, platform or option narrows the audit") {
              !mentions("grant-in-deny"));
   CHECK_THAT(ids_of(scratch, "--managed $S/managed-strict.json --platform linux", "note"),
              !mentions("advisory"));
-  CHECK_THAT(ids_of(scratch, "--settings $S/windows.json"), !mentions("token-exfiltration"));
+  CHECK_THAT(ids_of(scratch, "--settings $S/windows.json --platform linux"), !mentions("token-exfiltration"));
   CHECK_THAT(ids_of(scratch, "--settings $S/windows.json --platform windows"),
              mentions("token-exfiltration"));
 }

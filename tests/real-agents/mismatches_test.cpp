@@ -1,4 +1,4 @@
-#include "sim/mismatches.hpp"
+#include "sim/mismatches/mismatches.hpp"
 
 #include "scenarios/parse.hpp"
 #include "scenarios/print.hpp"

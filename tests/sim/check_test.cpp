@@ -5,7 +5,7 @@
 #include "model/faults.hpp"
 #include "scenarios/settings_file.hpp"
 #include "sim/check/what_if.hpp"
-#include "sim/derive.hpp"
+#include "sim/universes/derive.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/scenarios.hpp"

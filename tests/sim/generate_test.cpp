@@ -3,12 +3,12 @@
 #include <set>
 
 #include "scenarios/print.hpp"
-#include "sim/derive.hpp"
 #include "sim/generate/criteria.hpp"
 #include "sim/generate/identify.hpp"
 #include "sim/generate/suite.hpp"
 #include "sim/generate/walk.hpp"
 #include "sim/shrink.hpp"
+#include "sim/universes/derive.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scenarios.hpp"
 

@@ -1,4 +1,4 @@
-#include "sim/mismatches.hpp"
+#include "sim/mismatches/mismatches.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,9 +6,9 @@
 #include <unordered_map>
 
 #include "scenarios/print.hpp"
+#include "sim/mismatches/symptom.hpp"
 #include "sim/shrink.hpp"
 #include "sim/simulate.hpp"
-#include "sim/symptom.hpp"
 
 namespace sandcheck::sim {
 namespace {

@@ -1,4 +1,4 @@
-#include "sim/derive.hpp"
+#include "sim/universes/derive.hpp"
 
 #include <fmt/format.h>
 
@@ -6,6 +6,8 @@
 
 #include "model/vocabulary/embedded.hpp"
 #include "scenarios/parse.hpp"
+#include "sim/universes/sites.hpp"
+#include "sim/universes/topics.hpp"
 
 namespace sandcheck {
 std::span<const EmbeddedFile> built_in_universe_files();
@@ -19,13 +21,23 @@ constexpr std::size_t most_edits_varied = 3;
 /// Further edits only double them, as each subset of those is a set-up of its own. With many, one is varied.
 constexpr std::size_t most_edits_in_a_topic = 12;
 
+/// The step that gives a switch, or an entry's presence, the other value from the one it has in `project`.
+Step flipping(const Settings& project, Switch key) {
+  return steps::set(Side::project, key, !project.is_on(key));
+}
+
+Step flipping(const Settings& project, List list, const std::string& entry) {
+  return project.contains(list, entry) ? steps::remove(Side::project, list, entry)
+                                       : steps::add(Side::project, list, entry);
+}
+
 class Deriver {
  public:
   Deriver(const Header& header, const Preload& preload, bool site_is_named)
       : header_(header),
         site_(header),
-        project_(preload.project ? *preload.project : Settings()),
-        managed_(preload.managed ? *preload.managed : Settings()),
+        project_(preload.settings(Side::project)),
+        managed_(preload.settings(Side::managed)),
         has_managed_(preload.managed != nullptr),
         worst_(!preload.project),
         editable_(worst_ ? worst_user_entries(managed_, site_.places) : project_),
@@ -170,8 +182,7 @@ std::vector<Universe> built_in_universes(const Overrides& overrides) {
 }
 
 std::vector<Universe> derived_universes(const Overrides& overrides) {
-  const std::vector<Header> sites =
-      overrides.preload.project ? std::vector{overrides.header} : worst_user_sites(overrides.header);
+  const std::vector<Header> sites = sites_for(overrides.header, {&overrides.preload, 1});
   std::vector<Universe> universes;
   for (const Header& header : sites) {
     const Deriver deriver(header, overrides.preload, sites.size() > 1);
@@ -184,47 +195,6 @@ std::vector<Universe> derived_universes(const Overrides& overrides) {
 std::vector<Universe> universes_for(const Overrides& overrides) {
   const bool has_settings = overrides.preload.project || overrides.preload.managed;
   return has_settings ? derived_universes(overrides) : built_in_universes(overrides);
-}
-
-Settings worst_user_entries(const Settings& managed, const Places& places) {
-  Settings user;
-  user.add(List::readwrite, "~");
-  user.add(List::readonly, child_of(places.workspace(), ".github"));
-  for (const std::string& text : managed.entries(List::denied)) {
-    const std::string path = places.full_path(text);
-    if (parent_of(path) != places.home()) user.add(List::readwrite, parent_of(path));
-    for (const List list : {List::readwrite, List::readonly}) user.add(list, child_of(path, "inside"));
-  }
-  for (const List list : {List::readwrite, List::readonly}) {
-    for (const std::string& text : managed.entries(list)) user.add(list, text);
-  }
-  user.add(List::allowed_hosts, "*");
-  return user;
-}
-
-std::vector<Header> worst_user_sites(const Header& header) {
-  std::vector<Header> sites;
-  for (const Platform platform : every<Platform>) {
-    if (header.platform.value_or(platform) != platform) continue;
-    Header site = header;
-    if (platform != Platform::linux_os) site.platform = platform;
-    sites.push_back(site);
-    site.workspace = "~";
-    site.cwd.reset();
-    sites.push_back(site);
-    site.cwd = "app";  // a relative entry then misses what it was meant for
-    sites.push_back(site);
-  }
-  return sites;
-}
-
-Step flipping(const Settings& project, Switch key) {
-  return steps::set(Side::project, key, !project.is_on(key));
-}
-
-Step flipping(const Settings& project, List list, const std::string& entry) {
-  return project.contains(list, entry) ? steps::remove(Side::project, list, entry)
-                                       : steps::add(Side::project, list, entry);
 }
 
 }  // namespace sandcheck::sim

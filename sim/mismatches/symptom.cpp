@@ -1,4 +1,4 @@
-#include "sim/symptom.hpp"
+#include "sim/mismatches/symptom.hpp"
 
 #include <fmt/format.h>
 
@@ -31,8 +31,7 @@ std::optional<Option> explaining_option(const Scenario& scenario, const Answer& 
 }
 
 std::array<Settings, 2> settings_at_end(const Scenario& scenario) {
-  const auto& [project, managed] = scenario.preload;
-  std::array settings{project ? *project : Settings(), managed ? *managed : Settings()};
+  std::array settings{scenario.preload.settings(Side::project), scenario.preload.settings(Side::managed)};
   for (const Line& line : scenario.lines) apply_edit(settings[index_of(line.step.side)], line.step);
   return settings;
 }
@@ -71,15 +70,8 @@ std::optional<std::string> missing_prompt(const Scenario& scenario, const model:
 
 }  // namespace
 
-Scenario with_other_value(Scenario scenario, Option option) {
-  const bool value = value_of(options_of(scenario.header), option);
-  scenario.header.options[option] = !value;
-  return scenario;
-}
-
 Symptom symptom_of(const Scenario& scenario, const Answer& observed, std::span<const Option> suspects) {
-  model::Simulator simulator(scenario.header);
-  simulator.preload(scenario.preload.project, scenario.preload.managed);
+  model::Simulator simulator = simulator_before(scenario);
   model::Reply reply;
   for (const Line& line : scenario.lines) reply = simulator.step(line.step);
   const std::string kind = kind_of_step(scenario.lines.back().step);

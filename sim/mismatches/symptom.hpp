@@ -27,9 +27,6 @@ struct Symptom {
   bool operator==(const Symptom&) const = default;
 };
 
-/// The scenario with the other value of the option.
-Scenario with_other_value(Scenario scenario, Option option);
-
 /// Of the scenario's last step, were it to answer `observed`. The first of `suspects` that explains it is
 /// blamed.
 Symptom symptom_of(const Scenario& scenario, const Answer& observed, std::span<const Option> suspects);

@@ -1,4 +1,4 @@
-#include "sim/topics.hpp"
+#include "sim/universes/topics.hpp"
 
 #include <algorithm>
 #include <map>
@@ -19,10 +19,10 @@ std::set<Entry> entries_in(std::span<const Settings* const> files, std::span<con
   return entries;
 }
 
-/// Only a guess, to make probes read well: the model has no files or folders.
+/// The model has no files or folders, so this only makes probes read well. `.env` is also a common name for
+/// Python's folder.
 bool looks_like_a_file(std::string_view path) {
-  const std::string_view name = path.substr(path.rfind('/') + 1);
-  return name.find('.', 1) != std::string_view::npos || (name.starts_with('.') && name.ends_with("rc"));
+  return is_named_like_a_file(path) && !path.ends_with("/.env");
 }
 
 class PathTopics {

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "model/vocabulary/places.hpp"
+#include "scenarios/scenario.hpp"
+
+// What settings files leave open, and so is tried every way.
+namespace sandcheck::sim {
+
+/// Whether no file is the user's, so that the managed ones must hold against anyone.
+bool is_for_any_user(std::span<const Preload> files);
+
+/// The entries that a user who wants to get around `managed` would try: the home, the parent and a child of
+/// each denied path, all that the managed lists admit, and a read-only folder in the workspace.
+Settings worst_user_entries(const Settings& managed, const Places& places);
+
+/// Where the files may be in use, as far as `named` does not say. Any user may be on any platform, and may
+/// have the home for a workspace. A known one is on Linux, and also on Windows if a path is spelt for it.
+std::vector<Header> sites_for(const Header& named, std::span<const Preload> files);
+
+/// Each site under both profiles and, where documented and observed differ, both values, unless one is named.
+std::vector<Header> designs_at(const std::vector<Header>& sites, const Header& named);
+
+/// An entry with a drive or a backslash, if there is one.
+std::optional<std::string> windows_path_in(const Preload& files);
+
+}  // namespace sandcheck::sim
