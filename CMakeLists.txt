@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(sandcheck VERSION 0.1.0 LANGUAGES CXX
+project(sandcheck VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Simulator and model checker for GitHub Copilot's local sandbox")
 
 string(COMPARE EQUAL "${CMAKE_SYSTEM_NAME}" Linux on_linux)

@@ -7,6 +7,7 @@
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/split.hpp>
 
+#include <iterator>
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
 #include "model/policy/merge.hpp"
@@ -26,13 +27,26 @@ std::optional<Profile> profile_in(std::string_view argument) {
   return from_word<Profile>(argument.substr(0, argument.find(',')));
 }
 
-Settings read_side_file(const std::string& path, Side owner, sim::DiffSide& side, Notes& notes) {
+/// A user's file takes the place of the flags' one, and a managed file joins theirs.
+Preload with_file(Preload preload, Side owner, const Settings& settings) {
+  if (owner == Side::project) {
+    preload.project = std::make_shared<const Settings>(settings);
+  } else {
+    preload.managed =
+        std::make_shared<const Settings>(model::strictest(std::array{settings, preload.settings(owner)}));
+  }
+  return preload;
+}
+
+void load_side_file(const std::string& path, Side owner, sim::DiffSide& side, Notes& notes) {
   const SettingsFile file = read_settings(path, owner);
+  std::ranges::move(notes_on(file), std::back_inserter(notes));
   for (const UnusedKey& key : file.unused) {
-    notes.push_back(to_text(key));
     if (key.why == UnusedKey::Why::not_modelled) side.unmodelled[key.key] = key.value;
   }
-  return file.settings;
+  Preload& preload = side.overrides.preload;
+  if (!file.rejections.empty()) side.as_read = with_file(preload, owner, as_copilot_reads(file));
+  preload = with_file(preload, owner, file.settings);
 }
 
 Header design_in(const std::string& argument, const Header& common) {
@@ -49,15 +63,12 @@ Header design_in(const std::string& argument, const Header& common) {
 /// What the argument says, on top of what the flags say of both sides.
 sim::DiffSide side_named(const std::string& argument, const Overrides& flags, Notes& notes) {
   sim::DiffSide side{argument, flags};
-  Preload& preload = side.overrides.preload;
   if (profile_in(argument)) {
     side.overrides.header = design_in(argument, flags.header);
   } else if (argument.starts_with(managed_prefix)) {
-    std::vector files{read_side_file(argument.substr(managed_prefix.size()), Side::managed, side, notes)};
-    if (preload.managed) files.push_back(*preload.managed);
-    preload.managed = std::make_shared<const Settings>(model::strictest(files));
+    load_side_file(argument.substr(managed_prefix.size()), Side::managed, side, notes);
   } else if (!names_universe(argument)) {
-    preload.project = std::make_shared<const Settings>(read_side_file(argument, Side::project, side, notes));
+    load_side_file(argument, Side::project, side, notes);
     if (std::filesystem::path(argument).filename().string().starts_with("managed")) {
       notes.push_back(
           fmt::format("`{0}` is read as a user's settings; for managed ones write `managed:{0}`", argument));

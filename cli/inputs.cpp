@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <thread>
 
+#include <iterator>
 #include "model/policy/merge.hpp"
 #include "scenarios/entries.hpp"
 
@@ -29,7 +30,7 @@ Inputs InputFlags::read() const {
   for (const std::string& assignment : options_) set_option(inputs.overrides.header, assignment);
   const auto read_file = [&](const std::string& path, Side side) {
     SettingsFile file = read_settings(path, side);
-    for (const UnusedKey& key : file.unused) inputs.notes.push_back(to_text(key));
+    std::ranges::move(notes_on(file), std::back_inserter(inputs.notes));
     return file;
   };
   if (settings_) {

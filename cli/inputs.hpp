@@ -14,7 +14,7 @@ struct Inputs {
   Overrides overrides;
   std::optional<SettingsFile> settings;
   std::vector<SettingsFile> managed;
-  Notes notes;  ///< one for each key of those files that has no effect
+  Notes notes;  ///< on what in those files has no effect
 };
 
 /// The flags that say which design, project and settings a command is about.

@@ -9,6 +9,7 @@
 #include "scenarios/entries.hpp"
 #include "scenarios/settings/json_tree.hpp"
 #include "scenarios/settings/keys.hpp"
+#include "scenarios/settings/rejections.hpp"
 #include "scenarios/text_file.hpp"
 
 namespace sandcheck {
@@ -90,6 +91,7 @@ class SettingsReader {
       entries.push_back(entry.text);
     }
     file_.settings.assign(list, std::move(entries));
+    note(rejected_hosts(file_.settings.entries(list), list, file_.side), array);
   }
 
   void note(std::optional<UnusedKey> unused, const JsonNode& member) {
@@ -98,7 +100,13 @@ class SettingsReader {
     unused->value = canonical_text(member);
     if (file_.unused.size() == limits::unused_keys.most)
       throw past_limit(limits::unused_keys, unused->location);
+    if (unused->why == UnusedKey::Why::not_modelled)
+      note(rejected_value(unused->key, member, file_.side), member);
     file_.unused.push_back(std::move(*unused));
+  }
+
+  void note(std::optional<Rejection> rejection, const JsonNode& member) {
+    if (rejection) file_.rejections.emplace_back(std::move(*rejection)).location = place_of(member);
   }
 
   std::string_view text_;
@@ -117,11 +125,21 @@ boost::json::value& slot_for_key(boost::json::value& root, std::string_view key)
 
 SettingsFile parse_settings(std::string_view text, Side side, const std::string& path) {
   if (text.size() > limits::settings_bytes.most) throw past_limit(limits::settings_bytes, {path});
-  return SettingsReader(require_utf8(text, path), side, path).read();
+  SettingsFile file = SettingsReader(require_utf8(text, path), side, path).read();
+  if (auto rejection = rejected_syntax(text, side, path)) file.rejections.push_back(std::move(*rejection));
+  return file;
 }
 
 SettingsFile read_settings(const std::string& path, Side side) {
   return parse_settings(read_text(path, limits::settings_bytes), side, path);
+}
+
+std::vector<std::string> notes_on(const SettingsFile& file) {
+  std::vector<std::string> notes;
+  for (const Rejection& one : file.rejections)
+    notes.push_back(fmt::format("{}: {}; {}", to_text(one.location), one.cause, one.fix));
+  for (const UnusedKey& unused : file.unused) notes.push_back(to_text(unused));
+  return notes;
 }
 
 std::string settings_json(const Settings& settings) {

@@ -4,6 +4,8 @@
 
 #include <filesystem>
 
+#include <algorithm>
+#include <iterator>
 #include "scenarios/entries.hpp"
 #include "scenarios/limits.hpp"
 #include "scenarios/settings_file.hpp"
@@ -51,9 +53,7 @@ void LoadedFiles::fill(Step& step, const Words& words) {
     } catch (const BadInput& error) {
       words.fail(error.what());
     }
-    for (const UnusedKey& unused : file.unused) {
-      if (context_->notes != nullptr) context_->notes->push_back(to_text(unused));
-    }
+    if (context_->notes != nullptr) std::ranges::move(notes_on(file), std::back_inserter(*context_->notes));
     settings = std::make_shared<const Settings>(std::move(file.settings));
   }
   step.loaded = settings;

@@ -30,7 +30,7 @@ constexpr auto group_keys = word_list("sandbox", "sandbox.auth", "sandbox.creden
 constexpr auto unmodelled_keys =
     word_list("sandbox.credentials.envVars", "sandbox.sandboxExtensions", "sandbox.learningMode",
               "sandbox.userPolicy.network.proxy", "sandbox.userPolicy.seatbelt",
-              "sandbox.userPolicy.filesystem.clearPolicyOnExit");
+              "sandbox.userPolicy.experimental", "sandbox.userPolicy.filesystem.clearPolicyOnExit");
 
 constexpr std::array<std::pair<std::string_view, Switch>, 3> former_names{
     {{"gitAuth", Switch::git}, {"ghAuth", Switch::gh}, {"allowDevToolCaches", Switch::dev_tools}}};
@@ -86,6 +86,8 @@ std::optional<UnusedKey> unused_key(std::string_view group, std::string_view nam
       std::ranges::find(former_names, own_name, &decltype(former_names)::value_type::first);
   if (own_name == name && std::ranges::count(unmodelled_keys, unused.key) > 0) {
     unused.why = Why::not_modelled;
+  } else if (name == "overridable") {
+    unused.why = Why::team_wrapper;
   } else if (former != former_names.end()) {
     unused.why = Why::former;
     unused.right_key = key_of(former->second);
@@ -110,6 +112,9 @@ std::string to_text(const UnusedKey& unused) {
       case Why::misspelt:
         return fmt::format("is no key, so Copilot ignores it; did you mean `{}`?", unused.right_key);
       case Why::managed_only: return "is ignored in a user's file; set it in managed settings";
+      case Why::team_wrapper:
+        return "counts only in settings from the server, and is not modelled; check what it wraps as a file "
+               "of its own";
       case Why::not_modelled: return "is a real key, but is not modelled: results leave out its effect";
       case Why::unknown: break;
     }

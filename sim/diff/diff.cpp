@@ -137,6 +137,19 @@ std::string unmodelled_changes(const std::array<DiffSide, 2>& sides) {
              : fmt::format("the sides differ in `{}`, which is not modelled", fmt::join(keys, "`, `"));
 }
 
+/// No scenario of the model can show what a rejected file opens, so that is only a reason to doubt.
+std::string widening_as_read(std::array<DiffSide, 2> sides, unsigned jobs) {
+  if (!sides[1].as_read || !sides[1].universes.empty()) return {};
+  for (DiffSide& side : sides) {
+    side.overrides.preload = std::exchange(side.as_read, std::nullopt).value_or(side.overrides.preload);
+  }
+  const DiffResult as_read = diff(sides, jobs);
+  const auto wider = std::ranges::find(as_read.differences, Direction::wider, &Difference::direction);
+  if (wider == as_read.differences.end()) return as_read.shortfall;
+  return fmt::format("Copilot CLI rejects something in {}, and as it reads the files, {}", sides[1].name,
+                     wider->summary);
+}
+
 }  // namespace
 
 DiffResult diff(const std::array<DiffSide, 2>& sides, unsigned jobs) {
@@ -147,6 +160,7 @@ DiffResult diff(const std::array<DiffSide, 2>& sides, unsigned jobs) {
 
   DiffResult result{{sides[0].name, sides[1].name}, trials.scope};
   result.shortfall = unmodelled_changes(sides);
+  if (result.complete()) result.shortfall = widening_as_read(sides, jobs);
   const auto length = [](const Lead& lead) { return lead.steps.size() + lead.trial->setups[0].lines.size(); };
   std::map<std::string, const Lead*> shortest;
   for (const Searched& one : searched) {

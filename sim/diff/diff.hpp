@@ -18,7 +18,8 @@ struct DiffSide {
   Overrides overrides;
   std::vector<Universe> universes;
   std::map<std::string, std::string>
-      unmodelled;  ///< keys that Copilot honours and the model lacks, with their values
+      unmodelled;                  ///< keys that Copilot honours and the model lacks, with their values
+  std::optional<Preload> as_read;  ///< by Copilot CLI, if it rejects something in the file
 };
 
 /// What the right side does, beside the left.

@@ -51,6 +51,7 @@ void join_checks(CheckResult& whole, CheckResult& part) {
   whole.complete &= part.complete;
   move_to_end(whole.properties, part.properties);
   move_to_end(whole.universes, part.universes);
+  move_to_end(whole.assumptions, part.assumptions);
   add_distinct(whole.notes, part.notes);
 }
 

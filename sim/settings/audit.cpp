@@ -46,6 +46,15 @@ std::vector<std::string> audit_notes(const Inquiry& inquiry) {
     if (inquiry.has_plenty_of(weakness))
       notes.push_back(fmt::format("There may be more {} than are listed.", word(weakness)));
   }
+  if (files.user_file) {
+    notes.emplace_back(
+        "Copilot CLI ignores a user's whole file if any value in it is invalid, also outside `sandbox`. "
+        "`copilot config sandbox.enabled` shows what it really read.");
+  }
+  if (!std::ranges::all_of(host_lists, [&](List list) { return inquiry.managed().entries(list).empty(); })) {
+    notes.emplace_back(
+        "GitHub supports managed host lists only on the device, and not in settings from the server.");
+  }
   if (files.user_file && !files.managed_files.empty()) {
     notes.emplace_back(
         "This judges one user's file. Leave out --settings to hold the managed settings against any user.");

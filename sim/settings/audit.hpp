@@ -12,6 +12,7 @@ namespace sandcheck::sim {
 
 /// What `audit` looks for, from worst to least.
 enum class Weakness : std::uint8_t {
+  rejected_setting,
   sandbox_off,
   token_exfiltration,
   settings_writable,
@@ -30,9 +31,9 @@ enum class Weakness : std::uint8_t {
   shared_cache_writable
 };
 constexpr auto words_of(Weakness /*tag*/) {
-  return word_list("sandbox-off", "token-exfiltration", "settings-writable", "uncapped-grants",
-                   "grant-in-deny", "carve-out-dropped", "not-required", "bypass-allowed", "fails-open",
-                   "unsandboxed-servers", "ignored-key", "literal-pattern", "no-host-allowlist",
+  return word_list("rejected-setting", "sandbox-off", "token-exfiltration", "settings-writable",
+                   "uncapped-grants", "grant-in-deny", "carve-out-dropped", "not-required", "bypass-allowed",
+                   "fails-open", "unsandboxed-servers", "ignored-key", "literal-pattern", "no-host-allowlist",
                    "host-rules-advisory", "grant-dropped", "shared-cache-writable");
 }
 

@@ -27,6 +27,23 @@ void audit_keys(Inquiry& inquiry, const SettingsFile& file) {
   }
 }
 
+/// Something that the file is meant to stop. Replayed on Copilot, it shows whether a version still lets it
+/// by.
+std::optional<Witness> rejection_witness(const Inquiry& inquiry, const Rejection& rejection) {
+  if (rejection.stopped_host.empty()) return std::nullopt;
+  const Operation connect{Action::connect, rejection.stopped_host};
+  return inquiry.ask(inquiry.circumstances().front(),
+                     stopped_by_sandbox(Weakness::rejected_setting, connect));
+}
+
+void audit_rejections(Inquiry& inquiry, const SettingsFile& file) {
+  for (const Rejection& rejection : file.rejections) {
+    inquiry.report({Weakness::rejected_setting,
+                    fmt::format("{}: {}", to_text(rejection.location), rejection.cause), rejection.fix,
+                    rejection_witness(inquiry, rejection)});
+  }
+}
+
 /// Where `*`, `$NAME`, `${NAME}` or `%NAME%` first stands in a path.
 std::optional<std::size_t> pattern_in(std::string_view path) {
   for (std::size_t at = 0; at < path.size(); ++at) {
@@ -168,13 +185,14 @@ class DroppedEntries {
     for (const auto& [entry, loss] : left_) {
       if (inquiry_->has_plenty_of(Weakness::grant_dropped)) break;
       const auto& [list, text] = entry;
-      inquiry_->report({Weakness::grant_dropped,
-                        fmt::format("The managed `{}` lacks the exact text `{}`, so that grant is dropped",
-                                    key_of(list), text),
-                        "spell it the same in both lists, or remove it",
-                        loss.circumstance == nullptr
-                            ? std::nullopt
-                            : inquiry_->ask(*loss.circumstance, question_of(loss.use))});
+      inquiry_->report(
+          {Weakness::grant_dropped,
+           fmt::format("The managed `{}` lacks the exact text `{}`, so that grant is dropped", key_of(list),
+                       text),
+           "spell it the same in both lists, or remove it",
+           loss.circumstance == nullptr
+               ? std::nullopt
+               : inquiry_->ask(*loss.circumstance, stopped_by_sandbox(Weakness::grant_dropped, loss.use))});
     }
   }
 
@@ -184,10 +202,6 @@ class DroppedEntries {
     const Circumstance* circumstance = nullptr;
     Operation use;
   };
-
-  static Question question_of(const Operation& lost) {
-    return {Weakness::grant_dropped, "status is sandboxed and not can " + to_text(lost), {lost}};
-  }
 
   void compare_with_unmanaged(const Circumstance& circumstance) {
     const model::Policy unmanaged = effective_policy(inquiry_->user(), {}, circumstance.site);
@@ -227,6 +241,7 @@ class DroppedEntries {
 void audit_entries(Inquiry& inquiry) {
   for (const Side side : every<Side>) {
     for (const SettingsFile& file : inquiry.files().files(side)) {
+      audit_rejections(inquiry, file);
       audit_keys(inquiry, file);
       audit_patterns(inquiry, file);
     }

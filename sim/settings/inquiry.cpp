@@ -83,6 +83,10 @@ Question while_sandboxed(Weakness weakness, std::vector<Operation> operations, s
   return {weakness, std::move(condition), std::move(operations), std::move(setup)};
 }
 
+Question stopped_by_sandbox(Weakness weakness, const Operation& operation) {
+  return {weakness, "status is sandboxed and not can " + to_text(operation), {operation}};
+}
+
 std::string some_host_in(const model::Host& entry) { return host_matching(entry.name, "paste.example"); }
 
 Inquiry::Inquiry(const Configuration& configuration) : files_(&configuration) {

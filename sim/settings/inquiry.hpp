@@ -32,6 +32,9 @@ struct Question {
 /// "status is sandboxed and can …" for each operation.
 Question while_sandboxed(Weakness weakness, std::vector<Operation> operations, std::vector<Step> setup = {});
 
+/// "status is sandboxed and not can …".
+Question stopped_by_sandbox(Weakness weakness, const Operation& operation);
+
 /// A host that an entry of a host list matches.
 std::string some_host_in(const model::Host& entry);
 
