@@ -92,7 +92,9 @@ Backend choose_backend(const BackendChoice& choice) {
 
 std::string_view install_advice(BackendName name) {
   static constexpr std::array<std::string_view, count_of<BackendName>> advice{
-      "install the package `bubblewrap`", "boot Linux 6.2 or later with `landlock` in its `lsm=` list",
+      "install the package `bubblewrap`",
+      "boot Linux 6.2 or later with `landlock` in its `lsm=` list, and let any container make its system "
+      "calls",
       "run `npm install -g @microsoft/mxc-sdk@1.0.1`, and put `$(npm root -g)/@microsoft/mxc-sdk/bin/x64` "
       "(or arm64) on PATH",
       "run `npm install -g @github/copilot@1.0.102` and `sudo apt install bubblewrap slirp4netns iptables`"};

@@ -52,6 +52,10 @@ const std::vector<CapabilityTest>& capability_tests() {
        "a commit and a small build work in the sandbox", "Run `sudo apt install git make gcc libc6-dev`."},
       {"landlock", landlock, false, plain_files, "", how_to_get(landlock)},
       {"mxc", mxc, true, plain_files, "", how_to_get(mxc)},
+      {"mxc-network", mxc, true, "start A\nA connect example.test => allow",
+       "a sandbox of MXC's reaches the network",
+       "Get `mxc`, run `sudo apt install slirp4netns iptables util-linux`, and let this user open "
+       "/dev/net/tun."},
       {"copilot", copilot, true, plain_files, "", how_to_get(copilot)}};
   return tests;
 }

@@ -6,6 +6,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <filesystem>
 #include <future>
 
@@ -126,10 +127,12 @@ std::unique_ptr<Enforcer> landlock_enforcer(Stage& stage) { return std::make_uni
 
 int landlock_version() {
   const long version = syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
-  if (version < first_abi_with_truncate) {
-    throw CannotStage(version < 0 ? "this kernel has no Landlock, or has it switched off"
-                                  : "before Linux 6.2, Landlock lets a command truncate any file");
+  if (version < 0) {
+    if (errno == EOPNOTSUPP) throw CannotStage("this kernel has Landlock, but was booted without it");
+    throw CannotStage("this kernel has no Landlock, or a container's seccomp filter hides it");
   }
+  if (version < first_abi_with_truncate)
+    throw CannotStage("before Linux 6.2, Landlock lets a command truncate any file");
   return static_cast<int>(version);
 }
 

@@ -95,7 +95,8 @@ std::string try_mxc(Stage& stage, const std::string& program) {
 }
 
 void require_mxc_network() {
-  for (const char* name : {"slirp4netns", "iptables", "nsenter"}) {
+  for (const char* name : {"slirp4netns", "iptables", "iptables-restore", "ip6tables", "ip6tables-restore",
+                           "nsenter", "unshare"}) {
     if (!find_program(name, mxc_search_path())) {
       throw CannotStage(
           fmt::format("MXC's network needs `{}`; install slirp4netns, iptables and util-linux", name));
