@@ -49,6 +49,9 @@ class Draft {
 
   void write(std::string_view text, bool executable = false) const {
     write_in_place(path_, text, target_);
+    // A report that its owner made private stays so.
+    if (const fs::file_status old = fs::status(target_); fs::exists(old))
+      fs::permissions(path_, old.permissions());
     if (executable) fs::permissions(path_, fs::perms::owner_exec, fs::perm_options::add);
   }
   void publish() const { fs::rename(path_, target_); }

@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include <filesystem>
 #include "real-backend/replay/replay.hpp"
-#include "scenarios/parse.hpp"
 #include "sim/simulate.hpp"
+#include "tests/support/pages.hpp"
 
 namespace sandcheck::testing {
 namespace {
@@ -47,7 +48,8 @@ boost::json::value result_of(const Scratch& scratch, const std::string& argument
   const std::string command =
       fmt::format("PATH='{}':$PATH; sandcheck {} --json", source_file("build-agents/bin"), arguments);
   Finished finished = scratch.run(command);
-  if (finished.status == 3 && status != 3) {
+  // A mismatch hides an inconclusive step from the exit status.
+  if (status != 3 && finished.out.find(R"("result":"inconclusive")") != std::string::npos) {
     WARN("no verdict, so once more: " << arguments);
     finished = scratch.run(command);
   }
@@ -87,15 +89,19 @@ std::string fate_of(const boost::json::value& scenario) {
 }
 
 void check_known_differences(real::BackendName backend) {
-  const std::vector<Scenario> scenarios = read_scenarios(
-      std::vector{source_file(fmt::format("scenarios/library/differences/{}", word(backend)))});
-  const RunResult run = replayed_on(backend, scenarios);
-  REQUIRE(run.scenarios.size() >= 3);
-  for (const ScenarioResult& scenario : run.scenarios) {
-    INFO(scenario.title << ": " << fate_of(scenario));
-    CHECK(scenario.steps.back().label == Label::fail);
-    CHECK(std::ranges::count(scenario.steps, Label::pass, &StepResult::label) ==
-          std::ssize(scenario.steps) - 1);
+  const std::string command =
+      commands_in("docs/differences.md", "--backend").at(backend == real::BackendName::mxc ? 0 : 1);
+  const Scratch scratch;
+  std::filesystem::create_directory_symlink(source_file("scenarios"), scratch.path() / "scenarios");
+  const auto result = result_of(scratch, command.substr(command.find(' ')), 1);
+  REQUIRE(result.at("backend").as_string() == word(backend));
+  REQUIRE(result.at("scenarios").as_array().size() >= 3);
+  for (const boost::json::value& scenario : result.at("scenarios").as_array()) {
+    INFO(scenario.at("title").as_string().c_str() << ": " << fate_of(scenario));
+    const boost::json::array& steps = scenario.at("steps").as_array();
+    CHECK(steps.back().at("result") == "fail");
+    CHECK(std::all_of(steps.begin(), steps.end() - 1,
+                      [](const auto& step) { return step.at("result") == "pass"; }));
   }
 }
 

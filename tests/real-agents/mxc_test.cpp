@@ -1,8 +1,16 @@
 #include "scenarios/parse.hpp"
 #include "tests/real-agents/agents.hpp"
+#include "tests/support/pages.hpp"
 
 namespace sandcheck::testing {
 namespace {
+
+TEST_CASE("the CI page's baseline accepts MXC's known differences") {
+  if (!can_run(real::BackendName::mxc)) return;
+  const Scratch scratch;
+  REQUIRE(scratch.run("cp -r $LIBRARY/differences/mxc suite").status == 0);
+  CHECK(statuses_of(scratch, commands_in("docs/ci.md", "--baseline")) == "10");
+}
 
 TEST_CASE("a generated suite finds MXC's grant inside a denial and its renamed parent") {
   if (!can_run(real::BackendName::mxc)) return;

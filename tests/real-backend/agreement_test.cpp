@@ -10,12 +10,23 @@
 #include "scenarios/print.hpp"
 #include "sim/simulate.hpp"
 #include "tests/real-backend/lab_support.hpp"
-#include "tests/real-backend/random_steps.hpp"
+#include "tests/support/random_steps.hpp"
 
 using namespace sandcheck;
 using namespace sandcheck::testing;
 
 namespace {
+
+/// Never `git` or `gh`, which are slow.
+rc::Gen<Step> any_step() {
+  const auto look = rc::gen::element(steps::in("A", Verb::status), steps::in("A", Verb::prompt),
+                                     steps::in("B", Verb::history));
+  const auto step = rc::gen::weightedOneOf<Step>(
+      {{6, any_session_step("A")}, {3, any_session_step("B")}, {2, any_change()}, {1, look}});
+  return rc::gen::suchThat(step, [](const Step& one) {
+    return one.operation.action != Action::git && one.operation.action != Action::gh;
+  });
+}
 
 struct RealSide {
   real::Judge* judge = nullptr;

@@ -18,6 +18,13 @@ TEST_CASE("--out writes its reports, and replaces its own") {
   CHECK(scratch.read("deep/out/notes.txt") == "mine");
 }
 
+TEST_CASE("a report that was made private stays so") {
+  const Scratch scratch;
+  const std::string write = simulate_library + "--out out --junit j.xml >/dev/null; ";
+  const std::string files = " j.xml out/results.json; ";
+  CHECK(scratch.run(write + "chmod 600" + files + write + "stat -c %a" + files).out == "600\n600\n");
+}
+
 TEST_CASE("--out never overwrites a file that is not ours") {
   const Scratch scratch;
   const std::string before = GENERATE(

@@ -3,20 +3,17 @@
 #include <string>
 #include <vector>
 
-#include "tests/support/catch.hpp"
+#include "tests/support/program.hpp"
 
 namespace sandcheck::testing {
 
 /// The code blocks of one kind in a Markdown page, which must have some.
-inline std::vector<std::string> fenced_blocks(const std::string& page, const std::string& kind) {
-  const std::string fence = "```" + kind + '\n';
-  std::vector<std::string> blocks;
-  for (std::size_t at = page.find(fence); at != std::string::npos; at = page.find(fence, at)) {
-    at += fence.size();
-    blocks.push_back(page.substr(at, page.find("```", at) - at));
-  }
-  REQUIRE_FALSE(blocks.empty());
-  return blocks;
-}
+std::vector<std::string> fenced_blocks(const std::string& page, const std::string& kind);
+
+/// The commands of the `sh` block that has this text, in a page of the source tree.
+std::vector<std::string> commands_in(const std::string& page_file, const std::string& text);
+
+/// Runs them one by one, with the scratch folder for a home, and gives a digit for each exit status.
+std::string statuses_of(const Scratch& scratch, const std::vector<std::string>& commands);
 
 }  // namespace sandcheck::testing

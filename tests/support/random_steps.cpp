@@ -16,12 +16,15 @@ auto pick(const Range& values) {
 }
 
 std::string some_path() {
-  return pick(std::array{"/data", "/data/", "/data/keys", "/data/keys/public", "~", "~/app", "~/app/.github",
-                         "~/.npmrc", "/srv"});
+  return pick(std::array{"/data", "/data/", "/data/keys", "/data/keys/id.txt", "/", "~", ".", "src", ".git",
+                         "~/.npmrc", "/tmp/a b", "/usr/lib", "/near", "/near/keys", "~/app/far"});
 }
 
+std::string some_place() { return some_path() + pick(std::array{"", "/a.txt"}); }
+
 std::string some_host() {
-  return pick(std::array{"example.test", "www.example.test", "localhost", "github.com", "203.0.113.7"});
+  return pick(std::array{"example.test", "WWW.example.test.", "localhost", "nas.local", "127.0.0.1",
+                         "github.com", "203.0.113.7"});
 }
 
 Step some_list_edit(Side side) {
@@ -39,8 +42,8 @@ rc::Gen<Operation> any_operation() {
   return rc::gen::exec([] {
     Operation operation{pick(std::array{Action::read, Action::write, pick(every<Action>)})};
     operation.caller = pick(std::array{Caller::shell, Caller::shell, pick(every<Caller>)});
-    if (touches_files(operation.action)) operation.target = some_path() + "/a";
-    if (operation.action == Action::rename) operation.destination = some_path() + "/b";
+    if (touches_files(operation.action)) operation.target = some_place();
+    if (operation.action == Action::rename) operation.destination = some_place();
     if (operation.action == Action::connect) operation.target = some_host();
     return operation;
   });
@@ -58,6 +61,27 @@ rc::Gen<Step> any_change() {
         steps::set(key == Switch::fail_closed ? Side::managed : side, key, pick(std::array{true, false})),
         steps::set(side, Switch::sandbox, true), some_list_edit(side), some_list_edit(Side::project),
         steps::host(pick(every<HostState>)), rare, rare});
+  });
+}
+
+rc::Gen<Scenario> any_opening() {
+  return rc::gen::exec([] {
+    const auto now_and_then = [] { return pick(std::array{false, false, true}); };
+    Scenario scenario{.title = "random", .header = {.profile = pick(every<Profile>)}};
+    for (const Option option : every<Option>) {
+      if (now_and_then()) scenario.header.options[option] = pick(std::array{false, true});
+    }
+    if (now_and_then()) scenario.header.cwd = "src";
+    if (now_and_then())
+      scenario.lines = {{steps::link("/near", "/data")}, {steps::link("~/app/far", "/near/keys")}};
+    scenario.lines.push_back({steps::set(Side::project, Switch::sandbox, true)});
+    const auto edit = rc::gen::exec(
+        [] { return some_list_edit(pick(std::array{Side::project, Side::project, Side::managed})); });
+    for (const Step& step : *rc::gen::resize(6, rc::gen::container<std::vector<Step>>(edit)))
+      scenario.lines.push_back({step});
+    scenario.lines.push_back({steps::start("A")});
+    scenario.lines.push_back({steps::start("B", pick(every<Launch>))});
+    return scenario;
   });
 }
 

@@ -3,8 +3,7 @@
 #include <rapidcheck.h>
 
 #include <string>
-
-#include "model/vocabulary/step.hpp"
+#include "scenarios/scenario.hpp"
 
 namespace sandcheck::testing {
 
@@ -13,6 +12,8 @@ namespace sandcheck::testing {
 rc::Gen<Operation> any_operation();
 /// A `project`, `managed` or `host` step.
 rc::Gen<Step> any_change();
+/// A design, places, links, some lists, and the sessions A and B.
+rc::Gen<Scenario> any_opening();
 rc::Gen<Step> any_session_step(const std::string& session);
 
 }  // namespace sandcheck::testing
