@@ -13,7 +13,12 @@ template <class Work>
 void for_each_index(std::size_t count, unsigned jobs, const Work& work) {
   std::atomic<std::size_t> next = 0;
   const auto drain = [&] {
-    for (std::size_t index = next++; index < count; index = next++) work(index);
+    try {
+      for (std::size_t index = next++; index < count; index = next++) work(index);
+    } catch (...) {
+      next = count;  // so that the error does not wait for all the other work
+      throw;
+    }
   };
   std::vector<std::future<void>> others;
   for (std::size_t job = 1; job < std::min<std::size_t>(jobs, count); ++job) {

@@ -19,8 +19,10 @@ Player::Player(model::Model& model, const std::vector<Step>& alphabet) : model_(
 
 Letter Player::letter_for(Step step) {
   step.session.clear();
-  const auto letter = static_cast<Letter>(std::ranges::find(alphabet_, step) - alphabet_.begin());
-  if (letter < alphabet_.size()) return letter;
+  std::vector<Letter>& alike = letters_by_target_[step.operation.target];
+  const auto known = std::ranges::find_if(alike, [&](Letter letter) { return alphabet_[letter] == step; });
+  if (known != alike.end()) return *known;
+  const Letter letter = alike.emplace_back(alphabet_.size());
   auto& request = requests_.emplace_back();
   if (step.verb == Verb::operate) request.emplace(step.operation, model_->site());
   alphabet_.push_back(std::move(step));

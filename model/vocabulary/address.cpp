@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <boost/asio/ip/address.hpp>
 #include <boost/asio/ip/network_v6.hpp>
-#include <cctype>
 #include "model/vocabulary/words.hpp"
 
 namespace sandcheck {
@@ -70,10 +69,7 @@ bool is_for_examples(const AddressBlock& address) {
 
 std::string plain_host(std::string_view text) {
   if (text.ends_with('.')) text.remove_suffix(1);
-  std::string host(text);
-  std::ranges::transform(host, host.begin(),
-                         [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
-  return host;
+  return in_lower_case(text);
 }
 
 std::string host_matching(std::string_view pattern, std::string_view stranger) {

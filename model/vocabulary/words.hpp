@@ -46,6 +46,9 @@ constexpr std::string_view word(Enum value) {
 
 constexpr std::string_view on_off(bool on) { return on ? "on" : "off"; }
 
+/// Only ASCII letters change.
+std::string in_lower_case(std::string_view text);
+
 /// Keywords are ASCII, and ignore case.
 bool same_word(std::string_view left, std::string_view right);
 

@@ -13,6 +13,7 @@
 #include "sim/generate/minimal.hpp"
 #include "sim/generate/policies.hpp"
 #include "sim/generate/random.hpp"
+#include "sim/parallel.hpp"
 
 namespace sandcheck::sim {
 namespace {
@@ -45,14 +46,20 @@ void add_covering(std::deque<Script>& scripts, Coverer& coverer, Criteria& crite
 }
 
 /// States the outcomes, drops scenarios that repeat another, and numbers titles that do.
-std::vector<Scenario> finished(std::vector<Scenario> drafts, bool keep_repeats) {
+std::vector<Scenario> finished(std::vector<Scenario> drafts, const GenerateOptions& options) {
+  std::vector<std::string> ids(drafts.size());
+  for_each_index(drafts.size(), options.jobs, [&](std::size_t i) {
+    drafts[i] = with_outcomes(std::move(drafts[i]));
+    ids[i] = id_of(drafts[i]);
+  });
   std::vector<Scenario> scenarios;
-  std::set<std::string> ids;
+  std::set<std::string_view> seen;
   std::map<std::string, std::size_t> titles;
-  for (Scenario& draft : drafts) {
-    if (!keep_repeats && !ids.insert(id_of(draft)).second) continue;
-    if (const std::size_t uses = ++titles[draft.title]; uses > 1) draft.title += fmt::format(" ({})", uses);
-    scenarios.push_back(with_outcomes(std::move(draft)));
+  for (std::size_t i = 0; i < drafts.size(); ++i) {
+    if (options.cover != Cover::random && !seen.insert(ids[i]).second) continue;
+    Scenario& scenario = scenarios.emplace_back(std::move(drafts[i]));
+    if (const std::size_t uses = ++titles[scenario.title]; uses > 1)
+      scenario.title += fmt::format(" ({})", uses);
   }
   return scenarios;
 }
@@ -108,7 +115,7 @@ Suite generate(std::span<const Universe> universes, const GenerateOptions& optio
     std::erase_if(drafts, std::not_fn(is_allowed));
     if (options.with_path_rules) add_missing_rules(scripts.front(), pool, drafts);
   }
-  suite.scenarios = finished(std::move(drafts), options.cover == Cover::random);
+  suite.scenarios = finished(std::move(drafts), options);
 
   std::future<FaultScore> faults = std::async(options.jobs > 1 ? std::launch::async : std::launch::deferred,
                                               [&] { return fault_score(suite.scenarios); });
