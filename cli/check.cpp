@@ -17,11 +17,11 @@ class CheckCommand : public Command {
   }
 
   Exit run() override {
-    Notes notes;
-    const std::vector<Universe> universes = universes_.read(notes);
+    Inputs inputs = universes_.read_inputs();
+    const std::vector<Universe> universes = universes_.read(inputs);
     const sim::CheckOptions options = search_.read(jobs_.count(), output_.progress());
     output_.prepare();
-    sim::CheckResult result = check_with_notes(universes, options, notes);
+    sim::CheckResult result = check_with_notes(universes, options, inputs.notes);
     if (assumptions_) result.assumptions = sim::assumptions_of(universes, options, result);
     return output_.deliver(std::move(result));
   }

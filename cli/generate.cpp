@@ -47,8 +47,8 @@ class GenerateCommand : public Command {
   }
 
   Exit run() override {
-    Notes notes;
-    std::vector<Universe> universes = universes_.read(notes);
+    Inputs inputs = universes_.read_inputs();
+    std::vector<Universe> universes = universes_.read(inputs);
     for (Universe& universe : universes)
       universe.sessions = static_cast<unsigned>(sessions_.value_or(universe.sessions));
     sim::GenerateOptions options = cover_.read();
@@ -60,7 +60,7 @@ class GenerateCommand : public Command {
     options.fault = fault_;
     options.jobs = jobs_.count();
     output_.prepare();
-    warn(notes);
+    warn(inputs.notes);
     return output_.deliver(sim::generate(universes, options));
   }
 

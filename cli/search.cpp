@@ -14,10 +14,8 @@ void UniverseFlags::declare(Flags& flags) {
   inputs_.declare(flags);
 }
 
-std::vector<Universe> UniverseFlags::read(Notes& notes, std::optional<Profile> profile) const {
-  const Inputs inputs = inputs_.read();
-  notes.insert(notes.end(), inputs.notes.begin(), inputs.notes.end());
-  std::vector universes = file_ ? std::vector{read_universe(*file_, inputs.overrides, &notes)}
+std::vector<Universe> UniverseFlags::read(Inputs& inputs, std::optional<Profile> profile) const {
+  std::vector universes = file_ ? std::vector{read_universe(*file_, inputs.overrides, &inputs.notes)}
                                 : sim::universes_for(inputs.overrides);
   for (Universe& universe : universes) {
     if (!universe.setup.header.profile) universe.setup.header.profile = profile;

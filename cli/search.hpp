@@ -13,8 +13,10 @@ namespace sandcheck::cli {
 class UniverseFlags {
  public:
   void declare(Flags& flags);
-  /// `profile` stands where neither a flag nor the file names one.
-  [[nodiscard]] std::vector<Universe> read(Notes& notes, std::optional<Profile> profile = std::nullopt) const;
+  [[nodiscard]] Inputs read_inputs() const { return inputs_.read(); }
+  /// It adds to the inputs' notes. `profile` stands where neither a flag nor the file names one.
+  [[nodiscard]] std::vector<Universe> read(Inputs& inputs,
+                                           std::optional<Profile> profile = std::nullopt) const;
 
  private:
   std::optional<std::string> file_;

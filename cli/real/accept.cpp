@@ -20,11 +20,13 @@ class AcceptCommand final : public Command {
   Exit run() override {
     const real::Backend backend = backend_.backend();
     const Inputs inputs = inputs_.read();
+    backend_.require_stageable(inputs);
     output_.prepare();
     warn(inputs.notes);
     auto [rows, receipt] = real::accept({inputs.overrides, required_, reviewer_.value_or(""),
                                          bypass_approver_.value_or(""), output_.progress()},
                                         backend, model_oracle());
+    receipt.limits.insert(receipt.limits.end(), inputs.notes.begin(), inputs.notes.end());
     return output_.deliver(std::move(rows), std::move(receipt));
   }
 

@@ -1,5 +1,6 @@
 #include "cli/real/backend_flags.hpp"
 
+#include <algorithm>
 #include "sim/mismatches/mismatches.hpp"
 #include "sim/simulate.hpp"
 
@@ -10,6 +11,17 @@ void BackendFlags::declare(Flags& flags) {
   flags.text("--backend-path", "FILE", choice_.path, "The backend's program, if it is not on PATH");
   flags.text("--adapter", "COMMAND", choice_.adapter, "Test your own agent through this adapter");
   jobs_.declare(flags);
+}
+
+void BackendFlags::require_stageable(const Inputs& inputs) const {
+  if (choice_.name != real::BackendName::copilot) return;
+  std::vector<SettingsFile> files = inputs.managed;
+  if (inputs.settings) files.push_back(*inputs.settings);
+  for (const SettingsFile& file : files) {
+    // Host entries reach it as written, so the replay shows what becomes of those.
+    const auto hidden = std::ranges::find(file.rejections, "", &Rejection::stopped_host);
+    if (hidden != file.rejections.end()) throw BadInput(hidden->location, hidden->cause, hidden->fix);
+  }
 }
 
 RunResult BackendFlags::replay(std::span<const Scenario> scenarios, const Progress& progress) const {

@@ -18,6 +18,10 @@ class BackendFlags {
   [[nodiscard]] real::Backend backend() const { return real::choose_backend(choice_); }
   [[nodiscard]] unsigned jobs() const { return jobs_.count(); }
 
+  /// Copilot is given the settings in a fresh file, which would hide that it cannot read the user's own.
+  /// Throws BadInput.
+  void require_stageable(const Inputs& inputs) const;
+
   /// Replays every scenario, judged against the model, and shrinks the mismatches.
   [[nodiscard]] RunResult replay(std::span<const Scenario> scenarios, const Progress& progress) const;
 

@@ -29,8 +29,9 @@ class VerifyCommand : public Command {
 
   Exit run() override {
     const real::Backend backend = backend_.backend();
-    Notes notes;
-    std::vector<Universe> universes = universes_.read(notes, backend.profile);
+    Inputs inputs = universes_.read_inputs();
+    backend_.require_stageable(inputs);
+    std::vector<Universe> universes = universes_.read(inputs, backend.profile);
     const sim::CheckOptions search = search_.read(backend_.jobs(), output_.progress());
     sim::GenerateOptions cover = cover_.read();
     cover.staging = backend.staging;
@@ -38,7 +39,7 @@ class VerifyCommand : public Command {
     if (backend.wants_small_suite && !cover_.any()) cover.minimal = cover.with_path_rules = true;
     output_.prepare();
 
-    sim::CheckResult checked = check_with_notes(universes, search, notes);
+    sim::CheckResult checked = check_with_notes(universes, search, inputs.notes);
     keep_replayable(universes, checked.notes);
     if (const Progress progress = output_.progress()) progress("generating", 0, 1);
     const sim::Suite suite = sim::generate(universes, cover);

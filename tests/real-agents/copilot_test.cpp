@@ -57,6 +57,15 @@ TEST_CASE("Copilot still has its known differences") {
   if (can_run(real::BackendName::copilot)) check_known_differences(real::BackendName::copilot);
 }
 
+TEST_CASE("a file that Copilot cannot read is not tidied up for it") {
+  const Scratch scratch;
+  scratch.write("m.json", "// ours\n{}");
+  const std::string command = GENERATE("verify", "accept", "replay $LIBRARY/scenarios");
+  const Finished finished = scratch.run("sandcheck " + command + " --backend copilot --managed m.json");
+  CHECK(finished.status == 2);
+  CHECK_THAT(finished.err, mentions("m.json:1:1: Copilot CLI cannot read"));
+}
+
 TEST_CASE("what cannot be staged on Copilot is unsupported") {
   if (!can_run(real::BackendName::copilot)) return;
   const RunResult run = replayed_on(real::BackendName::copilot, parse_scenarios(R"(scenario the app

@@ -83,6 +83,13 @@ TEST_CASE("a required row must exist and be supported") {
   CHECK(scratch.run("sandcheck accept --require no-such-row").status == 2);
 }
 
+TEST_CASE("a receipt lists what has no effect in the files") {
+  if (!lab_works()) return;
+  const Finished finished =
+      Scratch().run("sandcheck accept --settings $LIBRARY/settings/former-keys.json --json | jq .limits");
+  CHECK_THAT(finished.out, mentions("`sandbox.gitAuth` is a former key"));
+}
+
 TEST_CASE("doctor tries the sandbox for real") {
   if (!lab_works()) return;
   const auto [bwrap, status, line] = GENERATE(std::tuple{rewriting(""), 0, "ok        bubblewrap"},
