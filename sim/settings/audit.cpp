@@ -49,7 +49,7 @@ std::vector<std::string> audit_notes(const Inquiry& inquiry) {
   if (files.user_file) {
     notes.emplace_back(
         "Copilot CLI ignores a user's whole file if any value in it is invalid, also outside `sandbox`. "
-        "`copilot config sandbox.enabled` shows what it really read.");
+        "`copilot config sandbox.enabled` then prints nothing.");
   }
   if (!std::ranges::all_of(host_lists, [&](List list) { return inquiry.managed().entries(list).empty(); })) {
     notes.emplace_back(

@@ -18,8 +18,13 @@ namespace {
 std::vector<Header> designs_to_audit(const Overrides& overrides) {
   // With no file at all, it is about the default settings and not about any user.
   const auto& [named, files] = overrides;
-  std::vector<Header> designs =
-      designs_at(files.loads().empty() ? std::vector{named} : sites_for(named, {&files, 1}), named);
+  std::vector<Header> sites = files.loads().empty() ? std::vector{named} : sites_for(named, {&files, 1});
+  for (const Header& site : std::vector(sites)) {
+    if (named.home || site.workspace != named.workspace) continue;
+    for (std::string& home : homes_opened_by(files, Places(site)))
+      sites.emplace_back(site).home = std::move(home);
+  }
+  std::vector<Header> designs = designs_at(sites, named);
   std::ranges::stable_sort(designs, {}, platform_of);
   return designs;
 }
@@ -30,6 +35,7 @@ std::string qualifier_of(const Header& header, const Header& named) {
     differences.push_back(fmt::format("{} profile", word(profile_of(header))));
   if (platform_of(header) != platform_of(named))
     differences.push_back(fmt::format("on {}", word(platform_of(header))));
+  if (header.home != named.home) differences.push_back(fmt::format("if the home is {}", header.home.value()));
   if (header.workspace != named.workspace) differences.emplace_back("started in the home");
   if (header.options != named.options) differences.emplace_back("as observed on Copilot CLI");
   return differences.empty() ? "" : fmt::format(" ({})", fmt::join(differences, ", "));

@@ -21,6 +21,22 @@ std::vector<Header> worst_user_sites(const Header& header) {
   return sites;
 }
 
+/// The home that a grant of this full path would open.
+std::optional<std::string> home_behind(const std::string& path, const Places& places) {
+  const bool is_windows = places.platform() == Platform::windows;
+  const auto opens = [&](const std::string& home) { return path == home || path.starts_with(home + "/."); };
+  if (!is_windows && opens("/root")) return "/root";
+  for (const char* const text : is_windows ? std::vector{"C:/Users"} : std::vector{"/home", "/Users"}) {
+    const std::string homes = places.full_path(text);
+    if (covers(path, homes)) return child_of(homes, "dev");
+    if (!covers(homes, path)) continue;
+    const std::string home = path.substr(0, path.find('/', homes.size() + 1));
+    const std::string_view owner = std::string_view(home).substr(homes.size() + 1);
+    if (opens(home) && !same_word(owner, "shared") && !same_word(owner, "public")) return home;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 bool is_for_any_user(std::span<const Preload> files) {
@@ -73,6 +89,21 @@ std::optional<std::string> windows_path_in(const Preload& files) {
     }
   }
   return std::nullopt;
+}
+
+std::vector<std::string> homes_opened_by(const Preload& files, const Places& places) {
+  constexpr std::size_t most_homes = 8;
+  std::vector<std::string> homes;
+  for (const Side side : every<Side>) {
+    for (const List list : {List::readwrite, List::readonly}) {
+      for (const std::string& entry : files.settings(side).entries(list)) {
+        const auto home = home_behind(places.full_path(entry), places);
+        const bool is_new = home && home != places.home() && std::ranges::count(homes, *home) == 0;
+        if (is_new && homes.size() < most_homes) homes.push_back(*home);
+      }
+    }
+  }
+  return homes;
 }
 
 }  // namespace sandcheck::sim

@@ -26,4 +26,8 @@ std::vector<Header> designs_at(const std::vector<Header>& sites, const Header& n
 /// An entry with a drive or a backslash, if there is one.
 std::optional<std::string> windows_path_in(const Preload& files);
 
+/// The first few folders that look like somebody's home, other than that of `places`, where a grant opens
+/// the whole or a dot file. Real files spell out `/Users/zoe` as often as `~`.
+std::vector<std::string> homes_opened_by(const Preload& files, const Places& places);
+
 }  // namespace sandcheck::sim

@@ -65,6 +65,10 @@ TEST_CASE("each loosening of the strict managed file is found, and nothing else"
       {R"("readwritePaths": [],)", "", "settings-writable uncapped-grants grant-in-deny"},
       {R"("readonlyPaths": [],)", "", "uncapped-grants grant-in-deny"},
       {R"("readonlyPaths": [])", R"("readonlyPaths": ["/home"])", "uncapped-grants"},
+      {R"("readonlyPaths": [])", R"("readonlyPaths": ["/Users"])", "uncapped-grants"},
+      {R"("readonlyPaths": [])", R"("readonlyPaths": ["C:\\Users"])", "uncapped-grants"},
+      {R"("readonlyPaths": [])", R"("readonlyPaths": ["/home/zoe/.ssh/config"])", "grant-in-deny"},
+      {R"("readonlyPaths": [])", R"("readonlyPaths": ["/Users/Shared", "/home/zoe/docs"])", ""},
       {R"("readonlyPaths": [])", R"("readonlyPaths": ["/opt/sdk", "~/docs"])", ""},
       {R"("readonlyPaths": [])", R"("readonlyPaths": ["~/.ssh/config"])", "grant-in-deny"},
       {R"("~/.copilot", )", "", "settings-writable"},
@@ -99,6 +103,16 @@ TEST_CASE("a named profile, platform or option narrows the audit") {
   CHECK_THAT(ids_of(scratch, "--settings $S/windows.json --platform linux"), !mentions("token-exfiltration"));
   CHECK_THAT(ids_of(scratch, "--settings $S/windows.json --platform windows"),
              mentions("token-exfiltration"));
+}
+
+TEST_CASE("a home that is spelt out is still a home, unless --home says otherwise") {
+  const std::string grant = GENERATE("/home/zoe", "/Users/zoe/", "/root/.copilot", R"(C:\\Users\\Zoe)");
+  CAPTURE(grant);
+  const Scratch scratch;
+  scratch.write("s.json",
+                settings_with(R"("enabled": true)", fmt::format(R"("readwritePaths": ["{}"])", grant)));
+  CHECK_THAT(ids_of(scratch, "--settings s.json"), mentions("settings-writable"));
+  CHECK_THAT(ids_of(scratch, "--settings s.json --home /home/dev"), !mentions("settings-writable"));
 }
 
 TEST_CASE("a policy that denies nothing still shows that the sandbox can be left") {
