@@ -35,7 +35,9 @@ std::string AddressBlock::next_address() const {
   // Adds one at the prefix's last bit, with its carry.
   for (unsigned index = prefix; index > (is_v4() ? v4_mapping_bits : 0); --index) {
     const auto bit = static_cast<std::uint8_t>(0x80U >> ((index - 1) % 8));
-    if (((next.bytes[(index - 1) / 8] ^= bit) & bit) != 0) break;
+    std::uint8_t& byte = next.bytes[(index - 1) / 8];
+    byte ^= bit;
+    if ((byte & bit) != 0) break;
   }
   return next.first_address();
 }

@@ -30,7 +30,7 @@ std::optional<std::string> home_behind(const std::string& path, const Places& pl
     const std::string homes = places.full_path(text);
     if (covers(path, homes)) return child_of(homes, "dev");
     if (!covers(homes, path)) continue;
-    const std::string home = path.substr(0, path.find('/', homes.size() + 1));
+    std::string home = path.substr(0, path.find('/', homes.size() + 1));
     const std::string_view owner = std::string_view(home).substr(homes.size() + 1);
     if (opens(home) && !same_word(owner, "shared") && !same_word(owner, "public")) return home;
   }
