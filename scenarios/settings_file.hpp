@@ -31,7 +31,7 @@ struct UnusedKey {
 /// Something that the model reads as written, but for which Copilot CLI was seen to drop protection.
 struct Rejection {
   Location location;
-  std::string cause;  ///< with its consequence; it names no place in the file
+  std::string cause;  ///< with its consequence
   std::string fix;
   std::string stopped_host;  ///< one that the rejected entries are meant to stop, if they are hosts
   bool voids_file = true;    ///< or else only those entries

@@ -45,8 +45,8 @@ class Player {
  private:
   model::Model* model_;
   std::deque<Step> alphabet_;
-  boost::unordered_flat_map<std::string, std::vector<Letter>>
-      letters_by_target_;  ///< probes may number thousands
+  /// Probes may number thousands.
+  boost::unordered_flat_map<std::string, std::vector<Letter>> letters_by_target_;
   std::deque<std::optional<model::Request>> requests_;
   boost::unordered_flat_map<std::pair<model::Shared, Letter>, model::Reaction> changes_;
 };

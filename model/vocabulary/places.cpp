@@ -12,7 +12,7 @@ namespace {
 
 /// macOS also takes the composed and decomposed spellings of a letter for the same name.
 std::string without_case(std::string_view text, Platform platform) {
-  // Most paths are ASCII, and Unicode's tables would be a sixth of a search.
+  // Most paths are ASCII, and Unicode's tables are slow.
   if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return in_lower_case(text);
   const int options = UTF8PROC_CASEFOLD | (platform == Platform::macos ? UTF8PROC_COMPOSE : 0);
   utf8proc_uint8_t* folded = nullptr;

@@ -17,9 +17,10 @@ struct DiffSide {
   std::string name;
   Overrides overrides;
   std::vector<Universe> universes;
-  std::map<std::string, std::string>
-      unmodelled;                  ///< keys that Copilot honours and the model lacks, with their values
-  std::optional<Preload> as_read;  ///< by Copilot CLI, if it rejects something in the file
+  /// Keys that Copilot honours and the model lacks, with their values.
+  std::map<std::string, std::string> unmodelled;
+  /// The settings as Copilot CLI reads them, if it rejects something in the file.
+  std::optional<Preload> as_read;
 };
 
 /// What the right side does, beside the left.

@@ -27,8 +27,7 @@ void audit_keys(Inquiry& inquiry, const SettingsFile& file) {
   }
 }
 
-/// Something that the file is meant to stop. Replayed on Copilot, it shows whether a version still lets it
-/// by.
+/// Something that the file is meant to stop. A replay on Copilot shows whether a version lets it by.
 std::optional<Witness> rejection_witness(const Inquiry& inquiry, const Rejection& rejection) {
   if (rejection.stopped_host.empty()) return std::nullopt;
   const Operation connect{Action::connect, rejection.stopped_host};
