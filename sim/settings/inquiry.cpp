@@ -16,9 +16,8 @@ namespace sandcheck::sim {
 namespace {
 
 std::vector<Header> designs_to_audit(const Overrides& overrides) {
-  // With no file at all, it is about the default settings and not about any user.
   const auto& [named, files] = overrides;
-  std::vector<Header> sites = files.loads().empty() ? std::vector{named} : sites_for(named, {&files, 1});
+  std::vector<Header> sites = sites_for(named, {&files, 1});
   for (const Header& site : std::vector(sites)) {
     if (named.home || site.workspace != named.workspace) continue;
     for (std::string& home : homes_opened_by(files, Places(site)))

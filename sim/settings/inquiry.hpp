@@ -6,6 +6,7 @@
 
 #include "model/policy/policy.hpp"
 #include "sim/settings/audit.hpp"
+#include "sim/universes/sites.hpp"
 #include "sim/universes/topics.hpp"
 
 namespace sandcheck::sim {
@@ -46,7 +47,7 @@ class Inquiry {
   [[nodiscard]] const Configuration& files() const { return *files_; }
   [[nodiscard]] const Settings& user() const { return files_->settings(Side::project); }
   [[nodiscard]] const Settings& managed() const { return files_->settings(Side::managed); }
-  [[nodiscard]] bool against_any_user() const { return !files_->user_file && !files_->managed_files.empty(); }
+  [[nodiscard]] bool against_any_user() const { return is_for_any_user({&files_->overrides.preload, 1}); }
   /// The plainest first, so that a witness is about Linux and the documented design where it can be.
   [[nodiscard]] const std::vector<Circumstance>& circumstances() const { return circumstances_; }
 

@@ -39,7 +39,7 @@ class Deriver {
         project_(preload.settings(Side::project)),
         managed_(preload.settings(Side::managed)),
         has_managed_(preload.managed != nullptr),
-        worst_(!preload.project),
+        worst_(is_for_any_user({&preload, 1})),
         editable_(worst_ ? worst_user_entries(managed_, site_.places) : project_),
         topics_(topics_of(std::array<const Settings*, 2>{&editable_, &managed_}, site_)),
         suffix_(site_is_named ? fmt::format(" ({}, in {} of {})", word(platform_of(header)),

@@ -40,7 +40,8 @@ std::optional<std::string> home_behind(const std::string& path, const Places& pl
 }  // namespace
 
 bool is_for_any_user(std::span<const Preload> files) {
-  return std::ranges::none_of(files, [](const Preload& one) { return one.project != nullptr; });
+  return std::ranges::any_of(files, [](const Preload& one) { return one.managed != nullptr; }) &&
+         std::ranges::none_of(files, [](const Preload& one) { return one.project != nullptr; });
 }
 
 Settings worst_user_entries(const Settings& managed, const Places& places) {

@@ -9,7 +9,7 @@
 // What settings files leave open, and so is tried every way.
 namespace sandcheck::sim {
 
-/// Whether no file is the user's, so that the managed ones must hold against anyone.
+/// Whether there are managed files and no user's, so that they must hold against anyone.
 bool is_for_any_user(std::span<const Preload> files);
 
 /// The entries that a user who wants to get around `managed` would try: the home, the parent and a child of
