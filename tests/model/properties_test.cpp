@@ -90,7 +90,7 @@ TEST_CASE("Every promised property holds over random policies and steps") {
   PropertySet promised;
   for (const Property property : every<Property>) promised[index_of(property)] = promises(profile, property);
   PropertySet exercised;
-  CHECK(search_for_breach({profile, platform}, std::nullopt, promised, 300, &exercised) == "");
+  CHECK(search_for_breach({profile, platform}, std::nullopt, promised, 1000, &exercised) == "");
   CHECK(exercised.all());
 }
 

@@ -19,8 +19,8 @@ namespace {
 
 /// Never `git` or `gh`, which are slow.
 rc::Gen<Step> any_step() {
-  const auto look = rc::gen::element(steps::in("A", Verb::status), steps::in("A", Verb::prompt),
-                                     steps::in("B", Verb::history));
+  const auto look = rc::gen::apply(steps::in, rc::gen::element<std::string>("A", "B"),
+                                   rc::gen::element(Verb::status, Verb::prompt, Verb::history));
   const auto step = rc::gen::weightedOneOf<Step>(
       {{6, any_session_step("A")}, {3, any_session_step("B")}, {2, any_change()}, {1, look}});
   return rc::gen::suchThat(step, [](const Step& one) {

@@ -25,8 +25,9 @@ TEST_CASE("the README's commands for your own files run") {
 TEST_CASE("the gates of the CI page pass a strict file") {
   if (!lab_works()) return;
   const Scratch scratch;
-  provide(scratch,
-          {"settings/managed-strict.json managed-settings.json", "settings/managed-strict.json before.json"});
+  provide(scratch, {"settings/managed-strict.json managed-settings.json"});
+  // The change only tightens, which a plain `diff` would fail.
+  REQUIRE(scratch.run("sed /allowBypass/d managed-settings.json > before.json").status == 0);
   CHECK(statuses_of(scratch, commands_in("docs/ci.md", "sandcheck audit")) == "0000");
   CHECK(scratch.read("job-summary.md").starts_with("# PASS"));
 }

@@ -16,8 +16,28 @@ auto pick(const Range& values) {
 }
 
 std::string some_path() {
-  return pick(std::array{"/data", "/data/", "/data/keys", "/data/keys/id.txt", "/", "~", ".", "src", ".git",
-                         "~/.npmrc", "/tmp/a b", "/usr/lib", "/near", "/near/keys", "~/app/far"});
+  return pick(std::array{"/data",
+                         "/data/",
+                         "/data/keys",
+                         "/data/keys/id.txt",
+                         "/data/keys/id.txt/x",
+                         "/data/keys/public",
+                         "/srv",
+                         "~/app",
+                         "~/app/.github",
+                         "src/a.c",
+                         "~/app/far/id.txt",
+                         "/",
+                         "~",
+                         ".",
+                         "src",
+                         ".git",
+                         "~/.npmrc",
+                         "/tmp/a b",
+                         "/usr/lib",
+                         "/near",
+                         "/near/keys",
+                         "~/app/far"});
 }
 
 std::string some_place() { return some_path() + pick(std::array{"", "/a.txt"}); }
@@ -75,8 +95,10 @@ rc::Gen<Scenario> any_opening() {
     if (now_and_then())
       scenario.lines = {{steps::link("/near", "/data")}, {steps::link("~/app/far", "/near/keys")}};
     scenario.lines.push_back({steps::set(Side::project, Switch::sandbox, true)});
-    const auto edit = rc::gen::exec(
-        [] { return some_list_edit(pick(std::array{Side::project, Side::project, Side::managed})); });
+    const auto edit =
+        rc::gen::oneOf(any_change(), rc::gen::exec([] {
+                         return some_list_edit(pick(std::array{Side::project, Side::project, Side::managed}));
+                       }));
     for (const Step& step : *rc::gen::resize(6, rc::gen::container<std::vector<Step>>(edit)))
       scenario.lines.push_back({step});
     scenario.lines.push_back({steps::start("A")});

@@ -12,7 +12,7 @@ namespace sandcheck::testing {
 rc::Gen<Operation> any_operation();
 /// A `project`, `managed` or `host` step.
 rc::Gen<Step> any_change();
-/// A design, places, links, some lists, and the sessions A and B.
+/// A design, places, links, some settings, and the sessions A and B.
 rc::Gen<Scenario> any_opening();
 rc::Gen<Step> any_session_step(const std::string& session);
 
