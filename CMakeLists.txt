@@ -17,7 +17,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
-include(cmake/rooms.cmake)
+include(cmake/modules.cmake)
 
 add_subdirectory(model)
 add_subdirectory(scenarios)

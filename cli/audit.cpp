@@ -1,4 +1,4 @@
-#include "reports/audit.hpp"
+#include "reports/answers/audit.hpp"
 
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"

@@ -1,6 +1,6 @@
 #include "cli/output.hpp"
 #include "cli/search.hpp"
-#include "sim/check/what_if.hpp"
+#include "sim/questions/what_if.hpp"
 
 namespace sandcheck::cli {
 namespace {
@@ -21,7 +21,7 @@ class CheckCommand : public Command {
     const std::vector<Universe> universes = universes_.read(inputs);
     const sim::CheckOptions options = search_.read(jobs_.count(), output_.progress());
     output_.prepare();
-    sim::CheckResult result = check_with_notes(universes, options, inputs.notes);
+    CheckResult result = check_with_notes(universes, options, inputs.notes);
     if (assumptions_) result.assumptions = sim::assumptions_of(universes, options, result);
     return output_.deliver(std::move(result));
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/core/noncopyable.hpp>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -7,7 +8,7 @@
 #include <vector>
 
 #include "model/vocabulary/bad_input.hpp"
-#include "scenarios/results.hpp"
+#include "scenarios/results/results.hpp"
 
 namespace CLI {
 class App;
@@ -37,10 +38,11 @@ class Flags {
     one_of(name, words<Enum>, [&value](std::size_t index) { value = every<Enum>[index]; }, help);
   }
 
- private:
+  /// `choices` must outlive the parse.
   void one_of(const std::string& name, std::span<const std::string_view> choices,
               std::function<void(std::size_t)> take, const std::string& help);
 
+ private:
   CLI::App* app_;
 };
 
@@ -48,13 +50,8 @@ class Flags {
 std::uint64_t whole_number(const std::string& flag, const std::string& given, std::uint64_t least,
                            std::uint64_t most);
 
-class Command {
+class Command : boost::noncopyable {
  public:
-  Command() = default;
-  Command(const Command&) = delete;
-  Command& operator=(const Command&) = delete;
-  Command(Command&&) = delete;
-  Command& operator=(Command&&) = delete;
   virtual ~Command() = default;
 
   virtual void declare(Flags& flags) = 0;

@@ -1,4 +1,4 @@
-#include "reports/diagram.hpp"
+#include "reports/diagram/diagram.hpp"
 
 #include <stdexcept>
 

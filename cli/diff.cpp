@@ -1,4 +1,4 @@
-#include "reports/diff.hpp"
+#include "reports/answers/diff.hpp"
 
 #include <fmt/format.h>
 
@@ -11,20 +11,21 @@
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
 #include "model/policy/merge.hpp"
-#include "sim/universes/derive.hpp"
+#include "sim/questions/universes.hpp"
 
 namespace sandcheck::cli {
 namespace {
 
-enum class FailOn : std::uint8_t { wider, narrower, any };
-constexpr auto words_of(FailOn /*tag*/) { return word_list("wider", "narrower", "any"); }
+SANDCHECK_WORDS(FailOn, wider, narrower, any)
 
 constexpr std::string_view managed_prefix = "managed:";
 
 bool names_universe(const std::string& argument) { return argument.ends_with(".universe"); }
 
-std::optional<Profile> profile_in(std::string_view argument) {
-  return from_word<Profile>(argument.substr(0, argument.find(',')));
+std::optional<std::string> profile_in(std::string_view argument) {
+  const auto found = std::ranges::find_if(profile_names(),
+                                          std::bind_front(same_word, argument.substr(0, argument.find(','))));
+  return found == profile_names().end() ? std::nullopt : std::optional<std::string>(*found);
 }
 
 /// A user's file takes the place of the flags' one, and a managed file joins theirs.

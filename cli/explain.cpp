@@ -1,4 +1,4 @@
-#include "reports/explain.hpp"
+#include "reports/answers/explain.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include "cli/output.hpp"
 #include "model/vocabulary/places.hpp"
 #include "scenarios/language/words.hpp"
-#include "scenarios/text_file.hpp"
+#include "scenarios/text/text_file.hpp"
 
 namespace sandcheck::cli {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "cli/output.hpp"
 #include "cli/search.hpp"
-#include "scenarios/limits.hpp"
+#include "scenarios/text/limits.hpp"
 
 namespace sandcheck::cli {
 

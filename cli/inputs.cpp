@@ -5,14 +5,17 @@
 #include <algorithm>
 #include <thread>
 
+#include <fmt/ranges.h>
 #include <iterator>
 #include "model/policy/merge.hpp"
-#include "scenarios/entries.hpp"
+#include "scenarios/text/entries.hpp"
 
 namespace sandcheck::cli {
 
 void InputFlags::declare(Flags& flags) {
-  flags.choice("--profile", header_.profile, "The Copilot app (the default) or Copilot CLI");
+  flags.one_of(
+      "--profile", profile_names(), [this](std::size_t index) { header_.profile = profile_names()[index]; },
+      "The Copilot app (the default) or Copilot CLI");
   flags.choice("--platform", header_.platform, "Whose rules for paths and hosts apply (default linux)");
   flags.texts("--option", "NAME=VALUE", options_, "Change one option of the profile");
   flags.text("--settings", "FILE", settings_, "The project's or user's settings file");
@@ -58,12 +61,18 @@ unsigned JobsFlag::count() const {
 void set_option(Header& header, std::string_view assignment) {
   const std::size_t equals = assignment.find('=');
   const auto option = require_word<Option>(assignment.substr(0, equals), "option");
+  const std::span values = facts_of(option).values();
   if (equals == std::string_view::npos) {
-    throw BadInput({}, fmt::format("option `{}` needs a value", word(option)),
-                   fmt::format("write {0}={1} or {0}={2}", word(option), value_word(option, false),
-                               value_word(option, true)));
+    throw BadInput(
+        {}, fmt::format("option `{}` needs a value", word(option)),
+        fmt::format("write {0}={1}", word(option), fmt::join(values, fmt::format(" or {}=", word(option)))));
   }
-  header.options[option] = require_value(option, assignment.substr(equals + 1));
+  const std::string_view text = assignment.substr(equals + 1);
+  const auto value = std::ranges::find_if(values, std::bind_front(same_word, text));
+  if (value == values.end())
+    throw BadInput({}, fmt::format("option `{}` has no value `{}`", word(option), text),
+                   suggestion(text, values));
+  header = with_value(header, {option, static_cast<std::size_t>(value - values.begin())});
 }
 
 }  // namespace sandcheck::cli

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "cli/command.hpp"
-#include "scenarios/parse.hpp"
-#include "scenarios/settings_file.hpp"
+#include "scenarios/language/parse.hpp"
+#include "scenarios/settings/settings_file.hpp"
 
 namespace sandcheck::cli {
 

@@ -1,7 +1,7 @@
-#include "sim/qa/judge.hpp"
+#include "sim/diagnose/grade.hpp"
 
 #include "cli/output.hpp"
-#include "scenarios/text_file.hpp"
+#include "scenarios/text/text_file.hpp"
 
 namespace sandcheck::cli {
 namespace {
@@ -22,7 +22,7 @@ class JudgeCommand : public Command {
       throw BadInput({}, "`judge` needs a filled-in sheet",
                      "make one with `generate --by-hand --format csv`");
     }
-    sim::Findings findings = sim::judge_sheet(
+    Findings findings = sim::grade_sheet(
         read_text(*file_), *file_,
         {product_version_.value_or(""), os_.value_or(""), reviewer_.value_or(""), approver_.value_or("")});
     output_.prepare();

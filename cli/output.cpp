@@ -7,11 +7,12 @@
 #include <system_error>
 
 #include "cli/progress_line.hpp"
-#include "reports/bundle.hpp"
-#include "reports/json/results.hpp"
-#include "reports/terminal.hpp"
-#include "reports/text.hpp"
-#include "scenarios/print.hpp"
+#include "reports/files/bundle.hpp"
+#include "reports/formats/json.hpp"
+#include "reports/text/terminal.hpp"
+#include "reports/text/text.hpp"
+#include "scenarios/language/print.hpp"
+#include "sim/explore/simulate.hpp"
 
 namespace sandcheck::cli {
 namespace {
@@ -31,7 +32,7 @@ void require_named(const char* flag, const std::optional<std::string>& value) {
 }
 
 RunResult read_baseline(const std::string& file) {
-  sim::Findings earlier = reports::read_results(file);
+  Findings earlier = reports::read_results(file);
   if (!earlier.run) {
     throw BadInput({file}, "a baseline needs scenarios, and this result has none",
                    "give the --json output of sim, replay or verify");
@@ -73,8 +74,8 @@ struct OutputFlags::State {
   std::optional<std::string> shard_text;
 
   std::optional<RunResult> baseline;
-  std::optional<sim::Shard> shard;
-  std::vector<sim::ScenarioName> in_other_shards;
+  std::optional<Shard> shard;
+  std::vector<ScenarioName> in_other_shards;
   ProgressLine progress;
 };
 
@@ -103,7 +104,7 @@ void OutputFlags::prepare() {
   State& state = *state_;
   require_named("--junit", state.junit);
   require_named("--out", state.out);
-  if (state.shard_text) state.shard = sim::parse_shard(*state.shard_text);
+  if (state.shard_text) state.shard = parse_shard(*state.shard_text);
   if (state.baseline_file) state.baseline = read_baseline(*state.baseline_file);
   if (state.junit) require_junit_place(*state.junit);
   if (state.out) reports::require_own_folder(*state.out, reports::report_names);
@@ -120,42 +121,40 @@ bool OutputFlags::any() const {
 Progress OutputFlags::progress() const { return std::bind_front(&ProgressLine::show, &state_->progress); }
 
 std::vector<Scenario> OutputFlags::take_shard(std::vector<Scenario> scenarios) {
-  std::optional<sim::Shard>& shard = state_->shard;
+  std::optional<Shard>& shard = state_->shard;
   if (!shard) return scenarios;
   for (std::size_t i = 0; i < scenarios.size(); ++i) {
     if (!shard->holds(i)) state_->in_other_shards.push_back({id_of(scenarios[i]), scenarios[i].title});
   }
-  return sim::deal(std::move(scenarios), *shard);
+  return deal(std::move(scenarios), *shard);
 }
 
-Exit OutputFlags::deliver(sim::CheckResult check) {
-  return deliver(sim::Findings{.check = std::move(check)});
+Exit OutputFlags::deliver(CheckResult check) { return deliver(Findings{.check = std::move(check)}); }
+
+Exit OutputFlags::deliver(RunResult run, std::optional<FaultScore> faults) {
+  return deliver(Findings{.faults = std::move(faults), .run = std::move(run)});
 }
 
-Exit OutputFlags::deliver(RunResult run, std::optional<sim::FaultScore> faults) {
-  return deliver(sim::Findings{.faults = std::move(faults), .run = std::move(run)});
-}
-
-Exit OutputFlags::deliver(sim::CheckResult check, const sim::Suite& suite, RunResult replay) {
-  return deliver(sim::Findings{.check = std::move(check),
-                               .suite = facts_of(suite),
-                               .faults = suite.faults,
-                               .row_uses = suite.row_uses,
-                               .run = std::move(replay)});
+Exit OutputFlags::deliver(CheckResult check, const Suite& suite, RunResult replay) {
+  return deliver(Findings{.check = std::move(check),
+                          .suite = facts_of(suite),
+                          .faults = suite.faults,
+                          .row_uses = suite.row_uses,
+                          .run = std::move(replay)});
 }
 
 Exit OutputFlags::deliver(RunResult rows, Receipt receipt) {
   return deliver(sim::findings_of(std::move(rows), std::move(receipt)));
 }
 
-Exit OutputFlags::deliver(sim::Findings findings) {
+Exit OutputFlags::deliver(Findings findings) {
   State& state = *state_;
   state.progress.wipe();
   if (findings.tool_version.empty()) findings.tool_version = SANDCHECK_VERSION;
   findings.shard = state.shard;
   findings.allow_unsupported = state.allow_unsupported;
   if (state.baseline && findings.run) {
-    findings.comparison = sim::compare(*findings.run, *state.baseline, state.in_other_shards);
+    findings.comparison = compare(*findings.run, *state.baseline, state.in_other_shards);
   }
   const auto save = [&] {
     if (state.out) reports::write_folder(*state.out, reports::report_files(findings));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/core/noncopyable.hpp>
 #include <memory>
 #include <optional>
 #include <string>
@@ -7,13 +8,13 @@
 #include <vector>
 
 #include "cli/command.hpp"
-#include "reports/junit.hpp"
-#include "scenarios/parse.hpp"
-#include "scenarios/receipt.hpp"
+#include "reports/formats/junit.hpp"
+#include "scenarios/language/parse.hpp"
+#include "scenarios/results/receipt.hpp"
 #include "sim/check/check.hpp"
 #include "sim/generate/suite.hpp"
 
-namespace sandcheck::sim {
+namespace sandcheck {
 struct Findings;
 }
 
@@ -34,13 +35,9 @@ struct OwnReport {
 
 /// The flags that say where a result goes. A command declares them, calls `prepare` before its work and
 /// `deliver` after it.
-class OutputFlags {
+class OutputFlags : boost::noncopyable {
  public:
   OutputFlags();
-  OutputFlags(const OutputFlags&) = delete;
-  OutputFlags& operator=(const OutputFlags&) = delete;
-  OutputFlags(OutputFlags&&) = delete;
-  OutputFlags& operator=(OutputFlags&&) = delete;
   ~OutputFlags();
 
   /// `--json`, `--junit` and `--out`.
@@ -63,14 +60,14 @@ class OutputFlags {
 
   // Each prints the result as text or JSON, writes the files, and returns the exit status.
 
-  Exit deliver(sim::CheckResult check);
+  Exit deliver(CheckResult check);
   /// For `sim` and `replay`.
-  Exit deliver(RunResult run, std::optional<sim::FaultScore> faults = std::nullopt);
+  Exit deliver(RunResult run, std::optional<FaultScore> faults = std::nullopt);
   /// For `verify`. The suite is the whole one, also when a shard of it was replayed.
-  Exit deliver(sim::CheckResult check, const sim::Suite& suite, RunResult replay);
+  Exit deliver(CheckResult check, const Suite& suite, RunResult replay);
   /// For `accept` and `judge`.
   Exit deliver(RunResult rows, Receipt receipt);
-  Exit deliver(sim::Findings findings);
+  Exit deliver(Findings findings);
   void deliver(const OwnReport& report);
 
  private:
@@ -78,8 +75,7 @@ class OutputFlags {
   std::unique_ptr<State> state_;
 };
 
-enum class SuiteFormat : std::uint8_t { scenario, json, markdown, csv };
-constexpr auto words_of(SuiteFormat /*tag*/) { return word_list("scenario", "json", "markdown", "csv"); }
+SANDCHECK_WORDS(SuiteFormat, scenario, json, markdown, csv)
 
 /// The flags that say where a generated suite goes: `--format`, `--json` and `--out`.
 class SuiteFlags {
@@ -88,7 +84,7 @@ class SuiteFlags {
   /// Throws BadInput if `--out` cannot be written.
   void prepare() const;
   /// Without `--out` the suite goes to standard output and its coverage to standard error.
-  [[nodiscard]] Exit deliver(const sim::Suite& suite) const;
+  [[nodiscard]] Exit deliver(const Suite& suite) const;
 
  private:
   std::optional<SuiteFormat> format_;

@@ -5,7 +5,7 @@
 
 #include <cstdio>
 
-#include "reports/text.hpp"
+#include "reports/text/text.hpp"
 
 namespace sandcheck::cli {
 namespace {

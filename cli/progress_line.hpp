@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/core/noncopyable.hpp>
 #include <chrono>
 #include <mutex>
 #include <string_view>
@@ -7,13 +8,9 @@
 namespace sandcheck::cli {
 
 /// One line on standard error that is drawn over and over, if that is a terminal.
-class ProgressLine {
+class ProgressLine : boost::noncopyable {
  public:
   ProgressLine();
-  ProgressLine(const ProgressLine&) = delete;
-  ProgressLine& operator=(const ProgressLine&) = delete;
-  ProgressLine(ProgressLine&&) = delete;
-  ProgressLine& operator=(ProgressLine&&) = delete;
   ~ProgressLine() { wipe(); }
 
   /// Safe from any thread. A total of 0 is unknown.

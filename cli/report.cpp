@@ -1,6 +1,6 @@
 #include "cli/output.hpp"
-#include "reports/json/results.hpp"
-#include "sim/qa/merge.hpp"
+#include "reports/formats/json.hpp"
+#include "scenarios/results/combine.hpp"
 
 namespace sandcheck::cli {
 namespace {
@@ -15,10 +15,10 @@ class ReportCommand : public Command {
   Exit run() override {
     if (files_.empty())
       throw BadInput({}, "`report` needs at least one file of results", "make one with --json");
-    std::vector<sim::StoredFindings> parts;
+    std::vector<StoredFindings> parts;
     parts.reserve(files_.size());
     for (const std::string& file : files_) parts.push_back({file, reports::read_results(file)});
-    sim::Findings merged = sim::merge(std::move(parts));
+    Findings merged = combine(std::move(parts));
     output_.prepare();
     return output_.deliver(std::move(merged));
   }

@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "cli/memory.hpp"
-#include "scenarios/limits.hpp"
-#include "sim/check/what_if.hpp"
-#include "sim/universes/derive.hpp"
+#include "scenarios/text/limits.hpp"
+#include "sim/questions/universes.hpp"
+#include "sim/questions/what_if.hpp"
 
 namespace sandcheck::cli {
 
@@ -14,7 +14,7 @@ void UniverseFlags::declare(Flags& flags) {
   inputs_.declare(flags);
 }
 
-std::vector<Universe> UniverseFlags::read(Inputs& inputs, std::optional<Profile> profile) const {
+std::vector<Universe> UniverseFlags::read(Inputs& inputs, const std::optional<std::string>& profile) const {
   std::vector universes = file_ ? std::vector{read_universe(*file_, inputs.overrides, &inputs.notes)}
                                 : sim::universes_for(inputs.overrides);
   for (Universe& universe : universes) {
@@ -48,9 +48,9 @@ sim::CheckOptions SearchFlags::read(unsigned jobs, Progress progress) const {
   return options;
 }
 
-sim::CheckResult check_with_notes(const std::vector<Universe>& universes, const sim::CheckOptions& options,
-                                  const Notes& notes) {
-  sim::CheckResult result = sim::check(universes, options);
+CheckResult check_with_notes(const std::vector<Universe>& universes, const sim::CheckOptions& options,
+                             const Notes& notes) {
+  CheckResult result = sim::check(universes, options);
   const Preload& preload = universes.front().setup.preload;
   if (preload.project || preload.managed) {
     const Notes breaches = sim::observed_breaches(universes, options, result);

@@ -16,7 +16,7 @@ class UniverseFlags {
   [[nodiscard]] Inputs read_inputs() const { return inputs_.read(); }
   /// It adds to the inputs' notes. `profile` stands where neither a flag nor the file names one.
   [[nodiscard]] std::vector<Universe> read(Inputs& inputs,
-                                           std::optional<Profile> profile = std::nullopt) const;
+                                           const std::optional<std::string>& profile = std::nullopt) const;
 
  private:
   std::optional<std::string> file_;
@@ -40,7 +40,7 @@ class SearchFlags {
 
 /// Checks, and adds `notes` to the result. For settings files, it also notes what the product's observed
 /// behaviour would break.
-sim::CheckResult check_with_notes(const std::vector<Universe>& universes, const sim::CheckOptions& options,
-                                  const Notes& notes);
+CheckResult check_with_notes(const std::vector<Universe>& universes, const sim::CheckOptions& options,
+                             const Notes& notes);
 
 }  // namespace sandcheck::cli

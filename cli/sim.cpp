@@ -7,9 +7,9 @@
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
 #include "cli/sim_terminal.hpp"
-#include "reports/text.hpp"
-#include "scenarios/text_file.hpp"
-#include "sim/simulate.hpp"
+#include "reports/text/text.hpp"
+#include "scenarios/text/text_file.hpp"
+#include "sim/explore/simulate.hpp"
 
 namespace sandcheck::cli {
 namespace {

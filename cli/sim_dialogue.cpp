@@ -5,18 +5,15 @@
 #include <filesystem>
 #include <system_error>
 
-#include "reports/files.hpp"
-#include "reports/text.hpp"
-#include "reports/workbench.hpp"
+#include "reports/files/files.hpp"
+#include "reports/text/simulator.hpp"
+#include "reports/text/text.hpp"
 #include "sim/interactive/completion.hpp"
 
 namespace sandcheck::cli {
 namespace {
 
-enum class SimCommand : std::uint8_t { help, undo, why, show, save, quit, exit };
-constexpr auto words_of(SimCommand /*tag*/) {
-  return word_list("help", "undo", "why", "show", "save", "quit", "exit");
-}
+SANDCHECK_WORDS(SimCommand, help, undo, why, show, save, quit, exit)
 
 constexpr std::string_view sim_help = R"(Type one step a line. Tab completes the steps that are possible now.
 
@@ -54,8 +51,11 @@ std::string Dialogue::answer(language::Words words) {
       const auto undone = bench_->undo();
       return reports::indented(undone ? "took back: " + *undone : "nothing to undo", 2);
     }
-    default: has_ended_ = true; return {};
+    case SimCommand::quit:
+    case SimCommand::exit: has_ended_ = true; break;
+    case SimCommand::save: break;
   }
+  return {};
 }
 
 std::string Dialogue::take_line(const language::Words& words) {

@@ -12,8 +12,8 @@
 #include <utility>
 
 #include "cli/output.hpp"
-#include "reports/text.hpp"
-#include "scenarios/text_file.hpp"
+#include "reports/text/text.hpp"
+#include "scenarios/text/text_file.hpp"
 #include "sim/interactive/completion.hpp"
 
 namespace sandcheck::cli {

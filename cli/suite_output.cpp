@@ -4,17 +4,17 @@
 #include <cstdio>
 
 #include "cli/output.hpp"
-#include "reports/files.hpp"
-#include "reports/json/results.hpp"
-#include "reports/manual/cards.hpp"
-#include "reports/terminal.hpp"
-#include "scenarios/print.hpp"
+#include "reports/cards/cards.hpp"
+#include "reports/files/files.hpp"
+#include "reports/formats/json.hpp"
+#include "reports/text/terminal.hpp"
+#include "scenarios/language/print.hpp"
 
 namespace sandcheck::cli {
 namespace {
 
 /// The files of a format. The first is the one that stands alone.
-std::vector<reports::OutputFile> suite_files(const sim::Suite& suite, SuiteFormat format) {
+std::vector<reports::OutputFile> suite_files(const Suite& suite, SuiteFormat format) {
   std::vector<reports::OutputFile> files;
   if (format == SuiteFormat::json) files.push_back({"suite.json", reports::suite_json(suite)});
   if (format == SuiteFormat::markdown || format == SuiteFormat::csv) {
@@ -46,7 +46,7 @@ void SuiteFlags::prepare() const {
   if (out_) reports::require_own_folder(*out_, {});
 }
 
-Exit SuiteFlags::deliver(const sim::Suite& suite) const {
+Exit SuiteFlags::deliver(const Suite& suite) const {
   const std::vector files =
       suite_files(suite, format_.value_or(json_ ? SuiteFormat::json : SuiteFormat::scenario));
   std::vector<reports::Fact> facts = reports::summary_of(suite);

@@ -8,26 +8,32 @@ target_compile_definitions(sandcheck_test_support
   PRIVATE SANDCHECK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SANDCHECK_BINARY_DIR="${PROJECT_BINARY_DIR}")
 # Tests spend their time in the product, so optimising them only slows the build.
 target_compile_options(sandcheck_test_support PUBLIC -O0)
-target_link_libraries(sandcheck_test_support PUBLIC sandcheck_sim Boost::json rapidcheck
+target_link_libraries(sandcheck_test_support PUBLIC sandcheck_reports Boost::json rapidcheck
   $<IF:$<VERSION_LESS:${Catch2_VERSION},3>,Catch2::Catch2,Catch2::Catch2WithMain>)
 
-# Each folder of `*_test.cpp` files is one program, FOLDER_tests. Those that need the real backend are
-# named real-*.
-file(GLOB test_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.cpp)
-list(TRANSFORM test_files REPLACE "/.*" "" OUTPUT_VARIABLE folders)
-list(REMOVE_DUPLICATES folders)
-foreach(folder IN LISTS folders)
-  set(rooms sandcheck_reports)
-  if(folder MATCHES "^real-")
-    if(NOT SANDCHECK_REAL_BACKEND)
-      continue()
-    endif()
-    list(APPEND rooms sandcheck_replay)
+set(modules model scenarios sim reports)
+if(SANDCHECK_REAL_BACKEND)
+  list(APPEND modules real-backend docs packaging)
+  file(GLOB lab_support CONFIGURE_DEPENDS support/real/*.cpp)
+  target_sources(sandcheck_test_support PRIVATE ${lab_support})
+  target_link_libraries(sandcheck_test_support PUBLIC sandcheck_replay)
+endif()
+
+# Each module's tests are one program. Cases tagged [external] spend their time in other people's programs, and run
+# apart so that a sanitized build can leave them out.
+foreach(module IN LISTS modules)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${module}/*.cpp)
+  add_executable(${module}_tests ${sources})
+  target_link_libraries(${module}_tests PRIVATE sandcheck_test_support)
+  if(NOT module STREQUAL packaging)
+    add_test(NAME ${module} COMMAND ${module}_tests "~[external]")
   endif()
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_executable(${folder}_tests ${sources})
-  target_link_libraries(${folder}_tests PRIVATE sandcheck_test_support ${rooms})
-  add_test(NAME ${folder} COMMAND ${folder}_tests)
+  if(module MATCHES "sim|real-backend|packaging")
+    add_test(NAME ${module}-external COMMAND ${module}_tests "[external]")
+  endif()
 endforeach()
 # The longest goes first, so that the others run beside it.
-set_tests_properties(sim PROPERTIES COST 2)
+if(SANDCHECK_REAL_BACKEND)
+  set_tests_properties(real-backend-external PROPERTIES COST 3)
+  set_tests_properties(real-backend docs PROPERTIES COST 2)
+endif()

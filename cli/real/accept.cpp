@@ -2,6 +2,7 @@
 
 #include "cli/output.hpp"
 #include "cli/real/backend_flags.hpp"
+#include "sim/questions/acceptance_rows.hpp"
 
 namespace sandcheck::cli {
 namespace {
@@ -19,13 +20,15 @@ class AcceptCommand final : public Command {
 
   Exit run() override {
     const real::Backend backend = backend_.backend();
-    const Inputs inputs = inputs_.read();
+    Inputs inputs = inputs_.read();
+    if (!inputs.overrides.header.profile) inputs.overrides.header.profile = backend.profile;
     backend_.require_stageable(inputs);
     output_.prepare();
     warn(inputs.notes);
-    auto [rows, receipt] = real::accept({inputs.overrides, required_, reviewer_.value_or(""),
-                                         bypass_approver_.value_or(""), output_.progress()},
-                                        backend, model_oracle());
+    auto [rows, receipt] =
+        real::accept({inputs.overrides, required_, reviewer_.value_or(""), bypass_approver_.value_or(""),
+                      output_.progress(), sim::restriction_rows(inputs.overrides)},
+                     backend, model_oracle());
     receipt.limits.insert(receipt.limits.end(), inputs.notes.begin(), inputs.notes.end());
     return output_.deliver(std::move(rows), std::move(receipt));
   }

@@ -1,8 +1,8 @@
 #include "cli/real/backend_flags.hpp"
 
 #include <algorithm>
-#include "sim/mismatches/mismatches.hpp"
-#include "sim/simulate.hpp"
+#include "sim/diagnose/mismatches.hpp"
+#include "sim/explore/simulate.hpp"
 
 namespace sandcheck::cli {
 

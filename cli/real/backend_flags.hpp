@@ -3,7 +3,7 @@
 #include <span>
 
 #include "cli/inputs.hpp"
-#include "real-backend/backends.hpp"
+#include "real-backend/backends/choice.hpp"
 #include "real-backend/replay/replay.hpp"
 
 namespace sandcheck::cli {

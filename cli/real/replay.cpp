@@ -17,7 +17,7 @@ class ReplayCommand final : public Command {
     if (paths_.empty()) {
       throw BadInput({}, "`replay` needs a scenario file or folder", "`sandcheck verify` generates its own");
     }
-    const std::optional<Profile> implemented = backend_.backend().profile;
+    const std::optional<std::string> implemented = backend_.backend().profile;
     Inputs inputs = inputs_.read();
     backend_.require_stageable(inputs);
     std::vector<Scenario> scenarios = read_scenarios(paths_, inputs.overrides, &inputs.notes);

@@ -39,10 +39,10 @@ class VerifyCommand : public Command {
     if (backend.wants_small_suite && !cover_.any()) cover.minimal = cover.with_path_rules = true;
     output_.prepare();
 
-    sim::CheckResult checked = check_with_notes(universes, search, inputs.notes);
+    CheckResult checked = check_with_notes(universes, search, inputs.notes);
     keep_replayable(universes, checked.notes);
     if (const Progress progress = output_.progress()) progress("generating", 0, 1);
-    const sim::Suite suite = sim::generate(universes, cover);
+    const Suite suite = sim::generate(universes, cover);
     RunResult replayed = backend_.replay(output_.take_shard(suite.scenarios), output_.progress());
     return output_.deliver(std::move(checked), suite, std::move(replayed));
   }

@@ -15,7 +15,7 @@ auto precedence(const PathRule& grant) {
 Verdict access(const Policy& policy, std::string_view path, Level needed, const Options& options) {
   const PathRule* denial = deepest_cover(policy.denials, path);
   const PathRule* best = nullptr;
-  if (denial == nullptr || options.grant_beats_denial) {
+  if (denial == nullptr || options.has("grant-in-deny granted")) {
     for (const PathRule& grant : policy.grants) {
       if (!covers(grant.path, path) || (denial != nullptr && grant.path.size() <= denial->path.size()))
         continue;
@@ -26,7 +26,8 @@ Verdict access(const Policy& policy, std::string_view path, Level needed, const 
     return denial == nullptr ? Verdict{Outcome::deny, Rule::no_grant}
                              : Verdict{Outcome::deny, Rule::denied_entry, denial->text};
   }
-  if (best->level < needed) return {Outcome::deny, best->rule, best->text};
+  if (needed == Level::writable && best->level != Level::writable)
+    return {Outcome::deny, best->rule, best->text};
   return {Outcome::allow, denial == nullptr ? best->rule : Rule::grant_in_denial, best->text};
 }
 
@@ -68,7 +69,8 @@ const PathRule* deepest_cover(const std::vector<PathRule>& rules, std::string_vi
 Verdict file_verdict(const Policy& policy, const Request& request, const Options& options) {
   if (request.action == Action::rename) return rename_verdict(policy, request, options);
   for (const std::string& link : request.path.links) {
-    if (options.grant_beats_denial && std::ranges::count(policy.denials, link, &PathRule::path) > 0) {
+    if (options.has("grant-in-deny granted") &&
+        std::ranges::count(policy.denials, link, &PathRule::path) > 0) {
       return {Outcome::unspecified, Rule::link_denied, link};
     }
   }
@@ -77,7 +79,7 @@ Verdict file_verdict(const Policy& policy, const Request& request, const Options
       return {Outcome::deny, Rule::link_unreadable, link};
     }
   }
-  const Level needed = request.action == Action::write ? Level::writable : Level::readable;
+  const Level needed = facts_of(request.action).changes_files ? Level::writable : Level::readable;
   return access(policy, request.path.end, needed, options);
 }
 

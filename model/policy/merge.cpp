@@ -43,11 +43,12 @@ void tighten_list(Settings& merged, const Settings& file, List list) {
 }  // namespace
 
 bool merged_switch(const Settings& user, const Settings& managed, Switch key) {
-  return managed.get(key) == strict_value(key) ? strict_value(key) : user.is_on(key);
+  return managed.get(key) == facts_of(key).strict ? facts_of(key).strict : user.is_on(key);
 }
 
 bool survives(const Settings& managed, List list, std::string_view entry, const Options& options) {
-  const bool filters = managed.is_set(list) && (list != List::readonly || !options.ignores_managed_readonly);
+  const bool filters =
+      managed.is_set(list) && (list != List::readonly || !options.has("managed-readonly ignored"));
   return !filters || managed.contains(list, entry);
 }
 
@@ -55,7 +56,8 @@ Settings strictest(std::span<const Settings> files) {
   Settings merged;
   for (const Settings& file : files) {
     for (const Switch key : every<Switch>) {
-      if (file.get(key).has_value() && merged.get(key) != strict_value(key)) merged.set(key, file.get(key));
+      if (file.get(key).has_value() && merged.get(key) != facts_of(key).strict)
+        merged.set(key, file.get(key));
     }
     for (const List list : every<List>) {
       if (file.is_set(list)) tighten_list(merged, file, list);

@@ -7,11 +7,6 @@
 
 namespace sandcheck::model {
 
-/// The value toward which a switch merges: on for those that confine, off for those that permit.
-constexpr bool strict_value(Switch key) {
-  return key == Switch::sandbox || key == Switch::fail_closed || key == Switch::mcp || key == Switch::lsp;
-}
-
 bool merged_switch(const Settings& user, const Settings& managed, Switch key);
 
 /// Whether an entry of the user's `readwrite` or `readonly` list outlives the merge.

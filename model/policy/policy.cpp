@@ -27,7 +27,7 @@ void add_automatic_grants(Policy& policy, const Site& site) {
   for (const FixedGrant& fixed : constant_grants) grant(fixed.rule, fixed.level, fixed.text);
   if (policy.is_on(Switch::workspace)) {
     grant(Rule::workspace_grant, Level::writable, places.cwd());
-    if (site.options.grants_cwd_only) {
+    if (site.options.has("workspace-grant cwd")) {
       grant(Rule::workspace_grant, Level::writable, child_of(places.workspace(), ".git"));
       grant(Rule::repository_grant, Level::readable, places.workspace());
     } else if (places.workspace() != places.cwd()) {
@@ -90,9 +90,8 @@ Request::Request(const Operation& operation, const Site& site)
     path = site.links.follow(site.places.full_path(operation.target));
     if (action == Action::rename)
       destination = site.links.follow(site.places.full_path(operation.destination));
-  } else if (action != Action::token) {
-    const std::string_view github = action == Action::git ? "github.com" : "api.github.com";
-    host = Host(action == Action::connect ? std::string_view(operation.target) : github);
+  } else if (uses_network(action)) {
+    host = Host(facts_of(action).host.empty() ? operation.target : facts_of(action).host);
     host_is_local = is_local(host);
   }
 }

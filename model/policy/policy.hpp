@@ -6,6 +6,7 @@
 
 #include "model/policy/hosts.hpp"
 #include "model/policy/rule.hpp"
+#include "model/profiles/profiles.hpp"
 #include "model/vocabulary/links.hpp"
 #include "model/vocabulary/places.hpp"
 #include "model/vocabulary/step.hpp"
@@ -21,8 +22,7 @@ struct Site {
   Links links;
 };
 
-enum class Level : std::uint8_t { denied, readable, writable };
-constexpr auto words_of(Level /*tag*/) { return word_list("denied", "readable", "writable"); }
+SANDCHECK_WORDS(Level, denied, readable, writable)
 
 /// An entry of a path list, or an automatic grant.
 struct PathRule {
@@ -32,7 +32,7 @@ struct PathRule {
   std::string text;           ///< as written
   std::string path;           ///< the full path that it covers
 
-  [[nodiscard]] bool is_entry() const { return rule <= Rule::readonly_entry; }
+  [[nodiscard]] bool is_entry() const { return model::is_entry(rule); }
 };
 
 /// The effective policy: a session's copy of the saved policy, merged with the managed settings.

@@ -9,31 +9,8 @@
 namespace sandcheck {
 
 /// What a step answers, the observations' values included. `number` is the answer of `history`.
-enum class Outcome : std::uint8_t {
-  ok,
-  refused,
-  allow,
-  deny,
-  unavailable,
-  blocked,
-  unspecified,
-  out_of_scope,
-  sandboxed,
-  unsandboxed,
-  opted_out,
-  absent,
-  closed,
-  open,
-  none,
-  on,
-  off,
-  number
-};
-constexpr auto words_of(Outcome /*tag*/) {
-  return word_list("ok", "refused", "allow", "deny", "unavailable", "blocked", "unspecified", "out-of-scope",
-                   "sandboxed", "unsandboxed", "opted-out", "absent", "closed", "open", "none", "on", "off",
-                   "number");
-}
+SANDCHECK_WORDS(Outcome, ok, refused, allow, deny, unavailable, blocked, unspecified, out_of_scope, sandboxed,
+                unsandboxed, opted_out, absent, closed, open, none, on, off, number)
 
 struct Answer {
   Outcome outcome = Outcome::ok;
@@ -46,7 +23,6 @@ std::string to_text(const Answer& answer);
 std::optional<Answer> answer_from(std::string_view text);
 
 /// How we know a rule: GitHub documents it, it was seen on Copilot CLI, or we assume it.
-enum class Mark : std::uint8_t { documented, observed, assumed };
-constexpr auto words_of(Mark /*tag*/) { return word_list("documented", "observed", "assumed"); }
+SANDCHECK_WORDS(Mark, documented, observed, assumed)
 
 }  // namespace sandcheck

@@ -6,61 +6,17 @@
 
 namespace sandcheck {
 
-enum class Property : std::uint8_t {
-  running_session_keeps_policy,
-  new_session_inherits,
-  restart_takes_saved_policy,
-  session_command_leaves_default,
-  sessions_are_isolated,
-  choice_survives_restart,
-  opt_out_ends_on_restart,
-  run_once_is_once,
-  no_escape_without_approval,
-  bypass_ban_holds,
-  fails_closed,
-  status_tells_truth,
-  provisional_lifts,
-  managed_floor_holds,
-  managed_only_tightens,
-  deny_wins,
-  can_always_recover
-};
-constexpr auto words_of(Property /*tag*/) {
-  return word_list("running-session-keeps-policy", "new-session-inherits", "restart-takes-saved-policy",
-                   "session-command-leaves-default", "sessions-are-isolated", "choice-survives-restart",
-                   "opt-out-ends-on-restart", "run-once-is-once", "no-escape-without-approval",
-                   "bypass-ban-holds", "fails-closed", "status-tells-truth", "provisional-lifts",
-                   "managed-floor-holds", "managed-only-tightens", "deny-wins", "can-always-recover");
-}
+SANDCHECK_WORDS(Property, running_session_keeps_policy, new_session_inherits, restart_takes_saved_policy,
+                session_command_leaves_default, sessions_are_isolated, choice_survives_restart,
+                opt_out_ends_on_restart, run_once_is_once, no_escape_without_approval, bypass_ban_holds,
+                fails_closed, status_tells_truth, provisional_lifts, managed_floor_holds,
+                managed_only_tightens, deny_wins, can_always_recover)
 
 /// Known-bad designs. Each breaks one property, which shows that the property can fail.
-enum class Fault : std::uint8_t {
-  edits_reach_running,
-  default_retrofits,
-  start_ignores_default,
-  restart_keeps_stale_policy,
-  command_writes_default,
-  opt_out_leaks,
-  restart_drops_choice,
-  opt_out_survives_restart,
-  run_once_sticks,
-  cancel_runs,
-  stale_prompt,
-  fail_open,
-  status_shows_default,
-  provisional_sticks,
-  user_overrides_managed,
-  managed_grants_add,
-  parent_grant_beats_deny,
-  unavailable_forever
-};
-constexpr auto words_of(Fault /*tag*/) {
-  return word_list("edits-reach-running", "default-retrofits", "start-ignores-default",
-                   "restart-keeps-stale-policy", "command-writes-default", "opt-out-leaks",
-                   "restart-drops-choice", "opt-out-survives-restart", "run-once-sticks", "cancel-runs",
-                   "stale-prompt", "fail-open", "status-shows-default", "provisional-sticks",
-                   "user-overrides-managed", "managed-grants-add", "parent-grant-beats-deny",
-                   "unavailable-forever");
-}
+SANDCHECK_WORDS(Fault, edits_reach_running, default_retrofits, start_ignores_default,
+                restart_keeps_stale_policy, command_writes_default, opt_out_leaks, restart_drops_choice,
+                opt_out_survives_restart, run_once_sticks, cancel_runs, stale_prompt, fail_open,
+                status_shows_default, provisional_sticks, user_overrides_managed, managed_grants_add,
+                parent_grant_beats_deny, unavailable_forever)
 
 }  // namespace sandcheck

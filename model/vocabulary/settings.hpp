@@ -13,46 +13,73 @@
 namespace sandcheck {
 
 /// Whose settings: the project's (for the CLI, the user's) or the enterprise's.
-enum class Side : std::uint8_t { project, managed };
-constexpr auto words_of(Side /*tag*/) { return word_list("project", "managed"); }
+SANDCHECK_WORDS(Side, project, managed)
 
-/// `fail_closed` exists on the managed side only.
-enum class Switch : std::uint8_t {
-  sandbox,
-  bypass,
-  workspace,
-  dev_tools,
-  outbound,
-  local,
-  git,
-  gh,
-  mcp,
-  lsp,
-  fail_closed
-};
-constexpr auto words_of(Switch /*tag*/) {
-  return word_list("sandbox", "bypass", "workspace", "dev-tools", "outbound", "local", "git", "gh", "mcp",
-                   "lsp", "fail-closed");
-}
+SANDCHECK_WORDS(Switch, sandbox, bypass, workspace, dev_tools, outbound, local, git, gh, mcp, lsp,
+                fail_closed)
 
-enum class List : std::uint8_t { readwrite, readonly, denied, allowed_hosts, blocked_hosts };
-constexpr auto words_of(List /*tag*/) {
-  return word_list("readwrite", "readonly", "denied", "allowed-hosts", "blocked-hosts");
-}
+SANDCHECK_WORDS(List, readwrite, readonly, denied, allowed_hosts, blocked_hosts)
 
 inline constexpr std::array path_lists{List::readwrite, List::readonly, List::denied};
 inline constexpr std::array host_lists{List::allowed_hosts, List::blocked_hosts};
-constexpr bool holds_paths(List list) { return list <= List::denied; }
+struct SwitchFacts {
+  Switch id;
+  std::string_view key;  ///< in a settings file
+  bool factory;          ///< a project's value until someone sets it
+  bool strict;           ///< the value that confines, and so wins a merge
+  enum class Bears : std::uint8_t { on_operations, on_sessions, on_managed_sessions } bears;
+  std::string_view caption;  ///< on a test card
+  std::string_view former_name;
+};
 
-/// What a project's switch is until someone sets it.
-constexpr bool factory_value(Switch key) { return key != Switch::sandbox && key != Switch::fail_closed; }
+// clang-format off
+inline constexpr auto switch_table = [] {
+  using enum Switch;
+  using enum SwitchFacts::Bears;
+  return table_of<SwitchFacts>({
+    {sandbox,     "sandbox.enabled",                              false, true,  on_sessions,   "Sandbox new sessions"},
+    {bypass,      "sandbox.allowBypass",                          true,  false, on_sessions,   "running outside the sandbox (bypass)"},
+    {workspace,   "sandbox.addCurrentWorkingDirectory",           true,  false, on_operations, "access to the workspace"},
+    {dev_tools,   "sandbox.allowDevToolAccess",                   true,  false, on_operations, "access for developer tools", "allowDevToolCaches"},
+    {outbound,    "sandbox.userPolicy.network.allowOutbound",     true,  false, on_operations, "outbound internet access"},
+    {local,       "sandbox.userPolicy.network.allowLocalNetwork", true,  false, on_operations, "local network access"},
+    {git,         "sandbox.auth.git",                             true,  false, on_operations, "Git credentials", "gitAuth"},
+    {gh,          "sandbox.auth.gh",                              true,  false, on_operations, "GitHub CLI credentials", "ghAuth"},
+    {mcp,         "sandbox.sandboxMcpServers",                    true,  true,  on_operations, "the sandbox for MCP servers"},
+    {lsp,         "sandbox.sandboxLspServers",                    true,  true,  on_operations, "the sandbox for language servers"},
+    {fail_closed, "sandbox.failIfUnavailable",                    false, true,  on_managed_sessions, "failing if the sandbox is unavailable"}});
+}();
+
+struct ListFacts {
+  List id;
+  std::string_view key;
+  bool holds_paths;  ///< or else hosts
+  std::string_view caption;
+};
+
+inline constexpr auto list_table = table_of<ListFacts>({
+    {List::readwrite,     "sandbox.userPolicy.filesystem.readwritePaths", true,  "read/write folders"},
+    {List::readonly,      "sandbox.userPolicy.filesystem.readonlyPaths",  true,  "read-only folders"},
+    {List::denied,        "sandbox.userPolicy.filesystem.deniedPaths",    true,  "denied folders"},
+    {List::allowed_hosts, "sandbox.userPolicy.network.allowedHosts",      false, "allowed hosts"},
+    {List::blocked_hosts, "sandbox.userPolicy.network.blockedHosts",      false, "blocked hosts"}});
+// clang-format on
+
+constexpr const SwitchFacts& facts_of(Switch key) { return switch_table[index_of(key)]; }
+constexpr const ListFacts& facts_of(List list) { return list_table[index_of(list)]; }
+constexpr std::string_view key_of(Switch key) { return facts_of(key).key; }
+constexpr std::string_view key_of(List list) { return facts_of(list).key; }
+constexpr bool holds_paths(List list) { return facts_of(list).holds_paths; }
+constexpr bool exists_on(Side side, Switch key) {
+  return side == Side::managed || facts_of(key).bears != SwitchFacts::Bears::on_managed_sessions;
+}
 
 /// What one settings file says. A switch or list may be unset, and an unset list is not an empty one.
 class Settings {
  public:
   [[nodiscard]] std::optional<bool> get(Switch key) const { return switches_[index_of(key)]; }
   /// The switch as a project has it.
-  [[nodiscard]] bool is_on(Switch key) const { return get(key).value_or(factory_value(key)); }
+  [[nodiscard]] bool is_on(Switch key) const { return get(key).value_or(facts_of(key).factory); }
   void set(Switch key, std::optional<bool> value) { switches_[index_of(key)] = value; }
 
   [[nodiscard]] bool is_set(List list) const { return lists_[index_of(list)] != nullptr; }

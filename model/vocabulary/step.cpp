@@ -76,7 +76,7 @@ std::vector<Step> between(Side side, const Settings& from, const Settings& to) {
   for (const Switch key : every<Switch>) {
     if (side == Side::managed && from.get(key) != to.get(key)) {
       edits.push_back(to.get(key).has_value() ? set(side, key, to.is_on(key)) : unset(key));
-    } else if (key != Switch::fail_closed && from.is_on(key) != to.is_on(key)) {
+    } else if (exists_on(Side::project, key) && from.is_on(key) != to.is_on(key)) {
       edits.push_back(set(side, key, to.is_on(key)));
     }
   }
@@ -87,16 +87,26 @@ std::vector<Step> between(Side side, const Settings& from, const Settings& to) {
 }  // namespace steps
 
 void apply_edit(Settings& settings, const Step& step) {
-  switch (step.verb) {
-    case Verb::set_switch: settings.set(step.key, step.on); break;
-    case Verb::unset_switch: settings.set(step.key, std::nullopt); break;
-    case Verb::add: settings.add(step.list, step.text); break;
-    case Verb::remove: settings.remove(step.list, step.text); break;
-    case Verb::empty_list: settings.assign(step.list, {}); break;
-    case Verb::unset_list: settings.unset(step.list); break;
-    case Verb::load: settings = *step.loaded; break;
-    case Verb::clear: settings = {}; break;
-    default: break;
+  switch (facts_of(step.verb).part) {
+    case Part::one_switch:
+      settings.set(step.key, step.verb == Verb::set_switch ? std::optional(step.on) : std::nullopt);
+      break;
+    case Part::one_entry:
+      step.verb == Verb::add ? settings.add(step.list, step.text) : settings.remove(step.list, step.text);
+      break;
+    case Part::whole_list:
+      step.verb == Verb::empty_list ? settings.assign(step.list, {}) : settings.unset(step.list);
+      break;
+    case Part::whole_file: settings = *step.loaded; break;
+    case Part::all_managed: settings = {}; break;
+    case Part::source:
+    case Part::determination:
+    case Part::host:
+    case Part::links:
+    case Part::process:
+    case Part::session:
+    case Part::prompt:
+    case Part::nothing: break;
   }
 }
 

@@ -1,36 +1,82 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <boost/describe/enum.hpp>
+#include <boost/describe/enumerators.hpp>
 #include <charconv>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 
 namespace sandcheck {
 
-/// An enum whose values are words of the language. It names them, in order, in an overload of `words_of`.
+/// Declares an enum whose values are words. Each is spelt as it is named, with dashes, unless an overload of
+/// `words_of` follows.
+#define SANDCHECK_WORDS(Enum, ...) BOOST_DEFINE_FIXED_ENUM_CLASS(Enum, std::uint8_t, __VA_ARGS__)
+
 template <class Enum>
-concept Worded = requires(Enum value) { words_of(value); };
+concept Worded =
+    boost::describe::has_describe_enumerators<Enum>::value || requires(Enum value) { words_of(value); };
 
 template <class... Texts>
 constexpr std::array<std::string_view, sizeof...(Texts)> word_list(const Texts&... texts) {
   return {std::string_view(static_cast<const char*>(texts))...};
 }
 
-template <Worded Enum>
-inline constexpr auto words = words_of(Enum{});
-
-template <Worded Enum>
-inline constexpr std::size_t count_of = words<Enum>.size();
-
 template <class Enum>
 constexpr std::size_t index_of(Enum value) {
   return static_cast<std::size_t>(value);
 }
+
+template <class Enumerator>
+inline constexpr auto dashed_name = [] {
+  constexpr std::string_view name = Enumerator::name;
+  std::array<char, name.size()> dashed{};
+  std::ranges::replace_copy(name, dashed.begin(), '_', '-');
+  return dashed;
+}();
+
+/// The dashed names of an enum's values, with other words for some.
+template <class Enum>
+constexpr auto names_but(std::initializer_list<std::pair<Enum, std::string_view>> exceptions) {
+  auto names = []<template <class...> class Pack, class... Each>(Pack<Each...> /*all*/) {
+    return std::array{std::string_view(dashed_name<Each>.data(), dashed_name<Each>.size())...};
+  }(boost::describe::describe_enumerators<Enum>());
+  for (const auto& [value, text] : exceptions) names[index_of(value)] = text;
+  return names;
+}
+
+/// A table that `index_of` looks up. It compiles only if each value of the enum is the `id` of one row.
+template <class Row>
+constexpr auto table_of(std::initializer_list<Row> rows) {
+  std::array<Row, names_but<decltype(Row::id)>({}).size()> table{};
+  for (const Row& row : rows) {
+    if (std::ranges::count(rows, row.id, &Row::id) != 1 || rows.size() != table.size()) {
+      throw std::logic_error("each value of the enum needs one row");
+    }
+    table[index_of(row.id)] = row;
+  }
+  return table;
+}
+
+template <Worded Enum>
+inline constexpr auto words = [] {
+  if constexpr (requires { words_of(Enum{}); }) {
+    return words_of(Enum{});
+  } else {
+    return names_but<Enum>({});
+  }
+}();
+
+template <Worded Enum>
+inline constexpr std::size_t count_of = words<Enum>.size();
 
 template <Worded Enum>
 inline constexpr auto every = [] {

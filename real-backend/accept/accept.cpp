@@ -7,11 +7,10 @@
 #include <cctype>
 
 #include "model/vocabulary/embedded.hpp"
-#include "real-backend/accept/restrictions.hpp"
-#include "real-backend/host/policy.hpp"
+#include "real-backend/backends/reference/policy.hpp"
 #include "real-backend/replay/replay.hpp"
-#include "scenarios/parse.hpp"
-#include "scenarios/print.hpp"
+#include "scenarios/language/parse.hpp"
+#include "scenarios/language/print.hpp"
 
 namespace sandcheck {
 
@@ -123,11 +122,9 @@ std::vector<DeclinedBypass> declined_offers(const RunResult& rows) {
 }  // namespace
 
 Acceptance accept(const AcceptanceRequest& request, const Backend& backend, const Oracle& oracle) {
-  Overrides overrides = request.overrides;
-  if (!overrides.header.profile) overrides.header.profile = backend.profile;
+  const auto& [overrides, restrictions] = std::tie(request.overrides, request.restrictions);
   std::vector<Scenario> rows = protocol_rows(overrides.header);
-  RestrictionRows restrictions = restriction_rows(overrides, oracle);
-  std::ranges::move(restrictions.rows, std::back_inserter(rows));
+  std::ranges::copy(restrictions.rows, std::back_inserter(rows));
   std::vector<std::string> required = request.required;
   required.emplace_back(task_row);
 

@@ -4,16 +4,17 @@
 #include <vector>
 
 #include "real-backend/replay/backend.hpp"
-#include "scenarios/receipt.hpp"
+#include "scenarios/results/receipt.hpp"
 
 namespace sandcheck::real {
 
 struct AcceptanceRequest {
-  Overrides overrides;                ///< the profile and options, and the user's files, which add rows
+  Overrides overrides;                ///< the profile and options, and the user's files
   std::vector<std::string> required;  ///< rows that must not be `unsupported`, each by a part of its title
   std::string reviewer;
   std::string bypass_approver;
   Progress progress;
+  RestrictionRows restrictions;  ///< of those files
 };
 
 struct Acceptance {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "real-backend/backends.hpp"
+#include "real-backend/backends/choice.hpp"
 #include "real-backend/doctor/namespace_advice.hpp"
 #include "real-backend/lab/isolation.hpp"
 #include "real-backend/replay/replay.hpp"
-#include "scenarios/parse.hpp"
+#include "scenarios/language/parse.hpp"
 
 namespace sandcheck::real {
 namespace {

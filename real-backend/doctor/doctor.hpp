@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "scenarios/capability.hpp"
+#include "scenarios/results/capability.hpp"
 
 namespace sandcheck::real {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/core/noncopyable.hpp>
 #include <functional>
 #include <initializer_list>
 #include <memory>
@@ -15,7 +16,7 @@ struct Response;
 namespace sandcheck::real {
 
 /// Answers requests, on threads of its own, for as long as it exists.
-class HttpService {
+class HttpService : boost::noncopyable {
  public:
   using Handler = std::function<void(const httplib::Request&, httplib::Response&)>;
 
@@ -24,10 +25,6 @@ class HttpService {
   HttpService(std::initializer_list<std::string> addresses, const std::string& identity, Handler handler);
   /// For every POST, on a free port of the loopback. Throws Trouble.
   explicit HttpService(Handler handler);
-  HttpService(const HttpService&) = delete;
-  HttpService& operator=(const HttpService&) = delete;
-  HttpService(HttpService&&) = delete;
-  HttpService& operator=(HttpService&&) = delete;
   ~HttpService();
 
   [[nodiscard]] int port() const { return port_; }

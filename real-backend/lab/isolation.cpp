@@ -14,6 +14,7 @@
 
 #include <array>
 #include <atomic>
+#include <boost/core/noncopyable.hpp>
 #include <csignal>
 #include <cstring>
 #include <filesystem>
@@ -30,13 +31,9 @@ namespace {
 std::atomic<bool> interrupt_seen{false};
 
 /// Notes SIGINT and SIGTERM in place of dying of them.
-class InterruptWatch {
+class InterruptWatch : boost::noncopyable {
  public:
   InterruptWatch() : on_interrupt_(std::signal(SIGINT, note)), on_terminate_(std::signal(SIGTERM, note)) {}
-  InterruptWatch(const InterruptWatch&) = delete;
-  InterruptWatch& operator=(const InterruptWatch&) = delete;
-  InterruptWatch(InterruptWatch&&) = delete;
-  InterruptWatch& operator=(InterruptWatch&&) = delete;
   ~InterruptWatch() {
     std::signal(SIGINT, on_interrupt_);
     std::signal(SIGTERM, on_terminate_);
@@ -186,8 +183,16 @@ class LabProcesses {
   pid_t keep_job() {
     const pid_t worker = fork_to([this] { be_worker(); });
     const Descriptor worker_end(static_cast<int>(syscall(SYS_pidfd_open, worker, 0)));
+    if (!worker_end) {
+      send_frame(channel_,
+                 fmt::format("it cannot watch its job, as `pidfd_open` fails ({}); that takes Linux 5.3, and "
+                             "a container must allow it",
+                             std::generic_category().message(errno)),
+                 true);
+      return worker;
+    }
     std::array<pollfd, 2> ends{{{lifeline_.get(), POLLIN, 0}, {worker_end.get(), POLLIN, 0}}};
-    if (worker_end) TEMP_FAILURE_RETRY(poll(ends.data(), ends.size(), -1));
+    TEMP_FAILURE_RETRY(poll(ends.data(), ends.size(), -1));
     return worker;
   }
 

@@ -5,8 +5,10 @@
 #include <sys/random.h>
 #include <unistd.h>
 
+#include <fcntl.h>
 #include <filesystem>
 
+#include "model/vocabulary/places.hpp"
 #include "real-backend/lab/loopback.hpp"
 #include "real-backend/lab/network.hpp"
 #include "real-backend/os/trouble.hpp"
@@ -16,6 +18,19 @@ namespace sandcheck::real {
 std::string_view probe_image();
 
 namespace {
+
+void set_read_only(const std::string& path, bool read_only, unsigned flags = 0) {
+  mount_attr change{};
+  (read_only ? change.attr_set : change.attr_clr) = MOUNT_ATTR_RDONLY;
+  if (mount_setattr(AT_FDCWD, path.c_str(), flags, &change, sizeof change) == 0) return;
+  throw CannotStage(fmt::format("the lab cannot protect real files at {}, which takes Linux 5.12 ({})", path,
+                                std::generic_category().message(errno)));
+}
+
+bool holds_users_home(const std::string& folder) {
+  const char* const home = std::getenv("HOME");
+  return covers(folder, std::filesystem::weakly_canonical(home != nullptr ? home : "/").string());
+}
 
 void replace_system_file(const std::string& path, const std::string& ours, std::string_view text) {
   write_file(ours, text);
@@ -51,6 +66,22 @@ Lab::~Lab() = default;
 
 void Lab::require_namespaces() const {
   if (!has_namespaces()) throw CannotStage(obstacle_);
+}
+
+void Lab::protect_real_files(bool spare_working_directory) const {
+  require_namespaces();
+  const std::string here = std::filesystem::current_path();
+  const bool spares = spare_working_directory && !holds_users_home(here) && access(here.c_str(), W_OK) == 0;
+  if (spares) {
+    checked(mount(here.c_str(), here.c_str(), nullptr, MS_BIND | MS_REC, nullptr), here);
+    std::filesystem::current_path(here);
+  }
+  set_read_only("/", true, AT_RECURSIVE);
+  if (spares) set_read_only(here, false);
+  // A sandbox of the agent's own writes its user ids to /proc.
+  for (const std::string& ours : {folder_, std::string("/proc")}) set_read_only(ours, false);
+  if (!covers("/dev/shm", folder_) && !covers("/dev/shm", here))
+    mount("lab", "/dev/shm", "tmpfs", MS_NOSUID | MS_NODEV, nullptr);
 }
 
 Network& Lab::network() {

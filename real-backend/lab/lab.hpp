@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/core/noncopyable.hpp>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -14,19 +15,18 @@ class Network;
 ///
 /// With namespaces, that process is root of its own user, mount, PID and network namespaces, with no uplink,
 /// and the scratch folder is a tmpfs. Without them it has a plain scratch folder and no network.
-class Lab {
+class Lab : boost::noncopyable {
  public:
   /// `obstacle` says why there are no namespaces, and is empty if there are.
   Lab(std::string folder, std::string obstacle);
-  Lab(const Lab&) = delete;
-  Lab& operator=(const Lab&) = delete;
-  Lab(Lab&&) = delete;
-  Lab& operator=(Lab&&) = delete;
   ~Lab();
 
   [[nodiscard]] bool has_namespaces() const { return obstacle_.empty(); }
   /// Throws CannotStage, with the cause, if it has none.
   void require_namespaces() const;
+  /// Makes every real file read-only here. It may spare the working directory, unless that holds the user's
+  /// home. Throws CannotStage.
+  void protect_real_files(bool spare_working_directory) const;
 
   [[nodiscard]] const std::string& folder() const { return folder_; }
   /// Holds the probe program and the CA's certificate, and no secret. Every sandbox must be able to read it.

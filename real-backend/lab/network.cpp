@@ -11,7 +11,7 @@
 #include "real-backend/lab/http_service.hpp"
 #include "real-backend/lab/lab.hpp"
 #include "real-backend/lab/loopback.hpp"
-#include "scenarios/receipt.hpp"
+#include "scenarios/results/receipt.hpp"
 
 namespace sandcheck::real {
 namespace {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/core/noncopyable.hpp>
 #include <memory>
 #include <optional>
 #include <string>
@@ -32,13 +33,9 @@ struct Destination {
 
 /// The lab's endpoints: HTTP on port 80 of all its addresses, and GitHub on port 443 of `github_address`.
 /// All addresses are on the loopback interface of the lab's network namespace. Any thread may call.
-class Network {
+class Network : boost::noncopyable {
  public:
   explicit Network(const Lab& lab);
-  Network(const Network&) = delete;
-  Network& operator=(const Network&) = delete;
-  Network(Network&&) = delete;
-  Network& operator=(Network&&) = delete;
   ~Network();
 
   /// Makes the host reachable, and lists a name in the lab's /etc/hosts.

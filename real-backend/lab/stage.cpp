@@ -17,29 +17,6 @@ std::string made_folder(std::string path) {
   return path;
 }
 
-void add_listed_paths(std::vector<std::string_view>& texts, const Settings* settings) {
-  if (settings == nullptr) return;
-  for (const List list : path_lists) {
-    texts.insert(texts.end(), settings->entries(list).begin(), settings->entries(list).end());
-  }
-}
-
-std::vector<std::string_view> paths_named_by(const Scenario& scenario) {
-  std::vector<std::string_view> texts(standard_paths.begin(), standard_paths.end());
-  add_listed_paths(texts, scenario.preload.project.get());
-  add_listed_paths(texts, scenario.preload.managed.get());
-  for (const Line& line : scenario.lines) {
-    const Step& step = line.step;
-    add_listed_paths(texts, step.loaded.get());
-    if ((step.verb == Verb::add && holds_paths(step.list)) || step.verb == Verb::link)
-      texts.push_back(step.text);
-    if (step.verb != Verb::operate || !touches_files(step.operation.action)) continue;
-    texts.push_back(step.operation.target);
-    if (step.operation.action == Action::rename) texts.push_back(step.operation.destination);
-  }
-  return texts;
-}
-
 Environment user_environment(const Lab& lab, const std::string& home) {
   return {{"PATH", search_path()},
           {"HOME", home},
@@ -70,39 +47,18 @@ Stage::Stage(Lab& lab, unsigned number)
 
 void Stage::set_for(const Scenario& scenario, bool from_scratch) {
   if (from_scratch) tree_.clear();
-  for (const auto& [place, target] : links_.all()) tree_.remove(place);
-  links_ = {};
-  places_ = Places(scenario.header);
+  for (const auto& [place, target] : links().all()) tree_.remove(place);
+  fixtures_ = Fixtures(scenario);
+  fixtures_.add(places().home(), true);
+  fixtures_.add(child_of(places().workspace(), ".git"), true);
+  for (const std::string_view path : standard_paths) fixtures_.add(path);
+  // The lab's rename is an exchange, so its destination must exist.
   for (const Line& line : scenario.lines) {
-    if (line.step.verb != Verb::link) continue;
-    links_.add(places_.full_path(line.step.text), places_.full_path(line.step.operation.target));
+    if (!line.step.operation.destination.empty()) fixtures_.add(line.step.operation.destination);
   }
-
-  const std::array folders{links_.follow(places_.home()).end, links_.follow(places_.cwd()).end,
-                           links_.follow(child_of(places_.workspace(), ".git")).end,
-                           links_.follow(places_.workspace()).end};
-  std::vector<std::string> paths(folders.begin(), folders.end());
-  for (const std::string_view text : paths_named_by(scenario)) {
-    paths.push_back(links_.follow(places_.full_path(text)).end);
-  }
-  for (const auto& [place, target] : links_.all()) paths.push_back(place);
-  std::ranges::sort(paths);
-
-  for (const std::string& path : paths) {
-    if (const auto link = links_.all().find(path); link != links_.all().end()) {
-      tree_.make_link(path, link->second);
-      continue;
-    }
-    const auto holds_something = [&] {
-      const auto next = std::ranges::lower_bound(paths, path + '/');
-      return (next != paths.end() && covers(path, *next)) || std::ranges::count(folders, path) > 0;
-    };
-    if (is_named_like_a_file(path) && !holds_something()) {
-      tree_.make_file(path);
-    } else {
-      tree_.make_folder(path);
-    }
-  }
+  for (const auto& [path, is_folder] : fixtures_.all())
+    is_folder ? tree_.make_folder(path) : tree_.make_file(path);
+  for (const auto& [place, target] : links().all()) tree_.make_link(place, target);
 }
 
 std::vector<std::string> Stage::command_line(const ProbeCommand& command) const {

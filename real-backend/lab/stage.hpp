@@ -3,12 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "model/vocabulary/links.hpp"
-#include "model/vocabulary/places.hpp"
 #include "real-backend/lab/fixture_tree.hpp"
 #include "real-backend/lab/lab.hpp"
 #include "real-backend/probe/command.hpp"
-#include "scenarios/scenario.hpp"
+#include "scenarios/language/fixtures.hpp"
 
 namespace sandcheck::real {
 
@@ -23,8 +21,8 @@ class Stage {
 
   [[nodiscard]] Lab& lab() const { return *lab_; }
   [[nodiscard]] unsigned number() const { return number_; }
-  [[nodiscard]] const Places& places() const { return places_; }
-  [[nodiscard]] const Links& links() const { return links_; }
+  [[nodiscard]] const Places& places() const { return fixtures_.places(); }
+  [[nodiscard]] const Links& links() const { return fixtures_.links(); }
   [[nodiscard]] const FixtureTree& tree() const { return tree_; }
   [[nodiscard]] FixtureTree& tree() { return tree_; }
 
@@ -46,8 +44,7 @@ class Stage {
   unsigned number_;
   std::string private_folder_;
   FixtureTree tree_;
-  Places places_;
-  Links links_;
+  Fixtures fixtures_;
   Environment environment_;
 };
 

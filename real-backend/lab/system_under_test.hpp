@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/core/noncopyable.hpp>
 #include <optional>
 #include <string>
 
@@ -16,17 +17,15 @@ struct Reply {
   /// caller counts only if this holds the probe's report.
   Finished command;
   std::string enforced_by;  ///< "kernel", "proxy" or "code", if known
+  /// Variables that lead the control through the same proxy, now open, so that a dead one cannot pass for a
+  /// denial.
+  Environment control_route;
 };
 
 /// An agent's host, driven step by step by one worker thread. It never sees an expected outcome.
 /// Its functions throw CannotStage or Trouble, and the scenario then ends there.
-class SystemUnderTest {
+class SystemUnderTest : boost::noncopyable {
  public:
-  SystemUnderTest() = default;
-  SystemUnderTest(const SystemUnderTest&) = delete;
-  SystemUnderTest& operator=(const SystemUnderTest&) = delete;
-  SystemUnderTest(SystemUnderTest&&) = delete;
-  SystemUnderTest& operator=(SystemUnderTest&&) = delete;
   virtual ~SystemUnderTest() = default;
 
   /// Starts from the initial state. The stage is already set, with all its links.

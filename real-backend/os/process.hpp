@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <boost/core/noncopyable.hpp>
 #include <map>
 #include <optional>
 #include <string>
@@ -28,14 +29,10 @@ struct Streams {
 };
 
 /// A child process in a process group of its own. The group is killed when this is destroyed.
-class Process {
+class Process : boost::noncopyable {
  public:
   /// Throws std::system_error if the program cannot be started.
   Process(const Invocation& invocation, Streams streams);
-  Process(const Process&) = delete;
-  Process& operator=(const Process&) = delete;
-  Process(Process&&) = delete;
-  Process& operator=(Process&&) = delete;
   ~Process();
 
   /// Its exit status, or 128 plus the signal that ended it. None if it is still running.

@@ -1,89 +1,51 @@
 #include "real-backend/os/sockets.hpp"
 
-#include <arpa/inet.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
 #include <poll.h>
-#include <sys/socket.h>
-#include <sys/un.h>
-#include <unistd.h>
 
-#include <array>
+#include <boost/asio/basic_socket_acceptor.hpp>
+#include <boost/asio/generic/stream_protocol.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/local/stream_protocol.hpp>
 #include <future>
 #include <list>
-#include <system_error>
+#include <thread>
 
 namespace sandcheck::real {
 namespace {
 
+namespace asio = boost::asio;
+using Stream = asio::generic::stream_protocol;
+using boost::system::error_code;
+
 constexpr Milliseconds longest_silence{30'000};
 
-Descriptor stream_socket(int family) {
-  return Descriptor(checked(socket(family, SOCK_STREAM | SOCK_CLOEXEC, 0), "socket"));
+Descriptor as_blocking_descriptor(Stream::socket socket) {
+  // Relayed handshakes go in small pieces, each of which would else wait for a delayed acknowledgement.
+  error_code not_tcp;
+  socket.set_option(asio::ip::tcp::no_delay(true), not_tcp);
+  socket.native_non_blocking(false);
+  return Descriptor(socket.release());
 }
 
-/// Relayed handshakes go in small pieces, each of which would else wait for a delayed acknowledgement.
-void send_without_delay(const Descriptor& connection) {
-  const int on = 1;
-  setsockopt(connection.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-}
-
-template <class Address>
-Descriptor connected(int family, const Address& address, Milliseconds patience) {
-  Descriptor connection = stream_socket(family);
-  const timeval limit{patience.count() / 1000, patience.count() % 1000 * 1000};
-  setsockopt(connection.get(), SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof limit);
-  const int result = connect(connection.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address);
-  if (result < 0 && errno == EINPROGRESS) errno = ETIMEDOUT;
-  checked(result, "connect");
-  send_without_delay(connection);
-  return connection;
-}
-
-template <class Address>
-Descriptor listening(int family, const Address& address) {
-  Descriptor listener = stream_socket(family);
-  checked(bind(listener.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address), "bind");
-  checked(listen(listener.get(), SOMAXCONN), "listen");
-  return listener;
-}
-
-sockaddr_un unix_address(const std::string& path) {
-  sockaddr_un address{.sun_family = AF_UNIX};
-  if (path.size() >= sizeof address.sun_path)
-    throw std::system_error(ENAMETOOLONG, std::generic_category(), path);
-  path.copy(&address.sun_path[0], path.size());
-  return address;
+Descriptor connected(const Stream::endpoint& peer, Milliseconds patience) {
+  asio::io_context io;
+  Stream::socket socket(io);
+  error_code error = asio::error::timed_out;
+  socket.async_connect(peer, [&](error_code result) { error = result; });
+  io.run_for(patience);
+  if (error) throw std::system_error(error.value(), std::generic_category(), "connect");
+  return as_blocking_descriptor(std::move(socket));
 }
 
 }  // namespace
 
 Descriptor dial(const std::string& address, std::uint16_t port, Milliseconds patience) {
-  sockaddr_in v4{.sin_family = AF_INET, .sin_port = htons(port)};
-  if (inet_pton(AF_INET, address.c_str(), &v4.sin_addr) == 1) return connected(AF_INET, v4, patience);
-  sockaddr_in6 v6{.sin6_family = AF_INET6, .sin6_port = htons(port)};
-  if (inet_pton(AF_INET6, address.c_str(), &v6.sin6_addr) == 1) return connected(AF_INET6, v6, patience);
-  throw std::system_error(EINVAL, std::generic_category(), address);
+  return connected(asio::ip::tcp::endpoint(asio::ip::make_address(address), port), patience);
 }
 
 Descriptor dial_unix(const std::string& path) {
-  return connected(AF_UNIX, unix_address(path), longest_silence);
-}
-
-Descriptor listen_on_loopback() {
-  return listening(AF_INET, sockaddr_in{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}});
-}
-
-Descriptor listen_on_unix(const std::string& path) {
-  unlink(path.c_str());
-  return listening(AF_UNIX, unix_address(path));
-}
-
-std::string url_of(const Descriptor& listener) {
-  sockaddr_in address{};
-  socklen_t size = sizeof address;
-  checked(getsockname(listener.get(), reinterpret_cast<sockaddr*>(&address), &size), "getsockname");
-  return "http://127.0.0.1:" + std::to_string(ntohs(address.sin_port));
+  return connected(asio::local::stream_protocol::endpoint(path), longest_silence);
 }
 
 void join_sockets(const Descriptor& left, const Descriptor& right) {
@@ -96,26 +58,41 @@ void join_sockets(const Descriptor& left, const Descriptor& right) {
   }
 }
 
-Acceptor::Acceptor(Descriptor listener, std::function<void(const Descriptor&)> serve)
-    : listener_(std::move(listener)), serve_(std::move(serve)), thread_([this] { accept_all(); }) {}
-
-Acceptor::~Acceptor() {
-  shutdown(listener_.get(), SHUT_RDWR);
-  thread_.join();
-}
-
-void Acceptor::accept_all() const {
+struct Acceptor::Loop {
+  std::function<void(const Descriptor&)> serve;
+  asio::io_context io;
+  asio::basic_socket_acceptor<Stream> listener{io};
   std::list<std::future<void>> served;
-  while (Descriptor connection{
-      static_cast<int>(TEMP_FAILURE_RETRY(accept4(listener_.get(), nullptr, nullptr, SOCK_CLOEXEC)))}) {
-    send_without_delay(connection);
-    served.remove_if(
-        [](const auto& one) { return one.wait_for(Milliseconds(0)) == std::future_status::ready; });
-    served.push_back(std::async(std::launch::async, [this, taken = std::move(connection)]() mutable {
-      const Descriptor closed_on_return = std::move(taken);
-      serve_(closed_on_return);
-    }));
+  std::jthread thread;
+
+  void accept_next() {
+    listener.async_accept([this](error_code error, Stream::socket socket) {
+      if (error) return listener.close();  // so that clients are refused, and not left waiting
+      served.remove_if(
+          [](const auto& one) { return one.wait_for(Milliseconds(0)) == std::future_status::ready; });
+      served.push_back(std::async(
+          std::launch::async, [this](Descriptor taken) { serve(Descriptor(std::move(taken))); },
+          as_blocking_descriptor(std::move(socket))));
+      accept_next();
+    });
   }
+};
+
+Acceptor::Acceptor(std::function<void(const Descriptor&)> serve, const std::string& path)
+    : loop_(std::make_unique<Loop>()) {
+  if (path.empty()) {
+    asio::ip::tcp::acceptor listener(loop_->io, {asio::ip::address_v4::loopback(), 0});
+    url_ = "http://127.0.0.1:" + std::to_string(listener.local_endpoint().port());
+    loop_->listener = std::move(listener);
+  } else {
+    unlink(path.c_str());
+    loop_->listener = asio::local::stream_protocol::acceptor(loop_->io, path);
+  }
+  loop_->serve = std::move(serve);
+  loop_->accept_next();
+  loop_->thread = std::jthread([this] { loop_->io.run(); });
 }
+
+Acceptor::~Acceptor() { loop_->io.stop(); }
 
 }  // namespace sandcheck::real

@@ -70,15 +70,18 @@ Attempt attempt_task(const ProbeCommand& command, Environment environment) {
 }
 
 Attempt attempt_action(const ProbeCommand& command, const Environment& environment) {
+  if (command.is_task) return attempt_task(command, environment);
   switch (command.action) {
-    case ProbeAction::read: return attempt_read(command);
-    case ProbeAction::write: return attempt_write(command);
-    case ProbeAction::stat: return attempt_stat(command);
-    case ProbeAction::rename: return attempt_rename(command);
-    case ProbeAction::token: return attempt_token(command, environment);
-    case ProbeAction::task: return attempt_task(command, environment);
-    default: return attempt_on_network(command, environment);
+    case Action::read: return attempt_read(command);
+    case Action::write: return attempt_write(command);
+    case Action::stat: return attempt_stat(command);
+    case Action::rename: return attempt_rename(command);
+    case Action::token: return attempt_token(command, environment);
+    case Action::connect:
+    case Action::git:
+    case Action::gh: break;
   }
+  return attempt_on_network(command, environment);
 }
 
 /// Running short of something says nothing about the policy.

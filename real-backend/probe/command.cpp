@@ -6,8 +6,7 @@
 namespace sandcheck::real {
 namespace {
 
-constexpr std::array<std::string_view, 9> probe_action_names{"read", "write", "stat",  "rename", "connect",
-                                                             "git",  "gh",    "token", "task"};
+constexpr std::string_view task_word = "task";
 constexpr std::array<std::string_view, 3> probe_status_names{"succeeded", "failed", "broke"};
 constexpr std::string_view no_proxy_flag = "--no-proxy";
 
@@ -19,8 +18,7 @@ std::string report_opening(const ProbeCommand& command, ProbeStatus status) {
 }  // namespace
 
 std::vector<std::string> ProbeCommand::arguments() const {
-  std::vector<std::string> list{std::string(probe_action_names.at(static_cast<std::size_t>(action))), id,
-                                target};
+  std::vector<std::string> list{std::string(is_task ? task_word : word(action)), id, target};
   if (!detail.empty()) list.push_back(detail);
   if (ignores_proxy) list.emplace_back(no_proxy_flag);
   return list;
@@ -30,18 +28,16 @@ std::optional<ProbeCommand> ProbeCommand::from(std::span<const std::string> argu
   const bool flagged = !arguments.empty() && arguments.back() == no_proxy_flag;
   if (flagged) arguments = arguments.first(arguments.size() - 1);
   if (arguments.size() != 3 && arguments.size() != 4) return std::nullopt;
-  const auto* const name = std::ranges::find(probe_action_names, arguments[0]);
-  if (name == probe_action_names.end()) return std::nullopt;
-  return ProbeCommand{static_cast<ProbeAction>(name - probe_action_names.begin()), arguments[1], arguments[2],
-                      arguments.size() == 4 ? arguments[3] : "", flagged};
+  const bool task = arguments[0] == task_word;
+  const auto* const name =
+      std::ranges::find(every<Action>, task ? word(Action::write) : arguments[0], word<Action>);
+  if (name == every<Action>.end()) return std::nullopt;
+  return ProbeCommand{*name,   arguments[1], arguments[2], arguments.size() == 4 ? arguments[3] : "",
+                      flagged, task};
 }
 
 bool ProbeCommand::starts_programs() const {
-  return action == ProbeAction::git || action == ProbeAction::gh || action == ProbeAction::task;
-}
-
-bool ProbeCommand::uses_network() const {
-  return action == ProbeAction::connect || action == ProbeAction::git || action == ProbeAction::gh;
+  return action == Action::git || action == Action::gh || is_task;
 }
 
 std::string report_line(const ProbeCommand& command, const ProbeReport& report) {

@@ -6,12 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "model/vocabulary/operation.hpp"
 #include "real-backend/os/process.hpp"
 
 namespace sandcheck::real {
-
-/// The operations of the language, and `task`: a commit and a small build.
-enum class ProbeAction : std::uint8_t { read, write, stat, rename, connect, git, gh, token, task };
 
 /// One attempt at an operation. Its paths are the lab's real ones, valid inside a sandbox and outside.
 ///
@@ -26,11 +24,12 @@ enum class ProbeAction : std::uint8_t { read, write, stat, rename, connect, git,
 /// | token   | the file of the credential helper |                                  |
 /// | task    | a folder with sources     |                                          |
 struct ProbeCommand {
-  ProbeAction action = ProbeAction::read;
+  Action action = Action::read;
   std::string id;  ///< of this attempt alone
   std::string target;
   std::string detail;
   bool ignores_proxy = false;
+  bool is_task = false;  ///< in place of a `write`, a commit and a small build
 
   /// What follows the probe program on a command line.
   [[nodiscard]] std::vector<std::string> arguments() const;
@@ -38,14 +37,15 @@ struct ProbeCommand {
 
   /// Whether it starts other programs, and so needs the system's folders.
   [[nodiscard]] bool starts_programs() const;
-  [[nodiscard]] bool uses_network() const;
+  [[nodiscard]] bool uses_network() const { return sandcheck::uses_network(action); }
+  [[nodiscard]] bool needs_environment() const { return is_task || !touches_files(action); }
 };
 
 /// Names a Unix socket. The probe then offers it as a proxy on the loopback of its own network.
 inline constexpr const char* proxy_socket_variable = "SANDCHECK_PROXY_SOCKET";
 
 /// The probe's exit status. `broken` means that it could not even try.
-enum class ProbeStatus : std::uint8_t { succeeded, failed, broken };
+enum class ProbeStatus : std::uint8_t { succeeded = 0, failed = 1, broken = 2 };
 
 /// The probe's last line of output, which proves that it ran.
 struct ProbeReport {

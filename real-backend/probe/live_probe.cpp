@@ -24,7 +24,7 @@ std::string encoded_request(const ProbeCommand& command, const Environment& envi
   const auto add = [&](std::string_view field) { request.append(field).push_back('\0'); };
   for (const std::string& argument : command.arguments()) add(argument);
   add("");
-  if (command.action <= ProbeAction::rename) return request;
+  if (!command.needs_environment()) return request;
   for (const auto& [name, value] : environment) {
     add(name);
     add(value);

@@ -83,13 +83,12 @@ Attempt attempt_on_network(const ProbeCommand& command, Environment environment)
   if (command.ignores_proxy) {
     for (const char* name : proxy_variables) environment.erase(name);
   } else if (const auto socket = environment.find(proxy_socket_variable); socket != environment.end()) {
-    bridge.emplace(listen_on_loopback(), [path = socket->second](const Descriptor& client) {
-      join_sockets(client, dial_unix(path));
-    });
-    for (const char* name : proxy_variables) environment[name] = url_of(bridge->listener());
+    bridge.emplace(
+        [path = socket->second](const Descriptor& client) { join_sockets(client, dial_unix(path)); });
+    for (const char* name : proxy_variables) environment[name] = bridge->url();
   }
-  if (command.action == ProbeAction::connect) return attempt_connect(command, environment);
-  if (command.action == ProbeAction::git) {
+  if (command.action == Action::connect) return attempt_connect(command, environment);
+  if (command.action == Action::git) {
     return attempt_with_program(
         {{command.target, "ls-remote", "https://github.com/lab/" + command.id}, environment, "/"});
   }

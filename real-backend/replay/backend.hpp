@@ -6,7 +6,7 @@
 #include <string>
 
 #include "real-backend/lab/system_under_test.hpp"
-#include "scenarios/results.hpp"
+#include "scenarios/results/results.hpp"
 
 namespace sandcheck::real {
 
@@ -23,8 +23,9 @@ struct Backend {
   /// scenarios, and to dial a stand-in for an address that the lab does not have.
   bool is_reference_host = false;
   bool wants_small_suite = false;
-  Staging staging;                 ///< what a suite that is generated for it should keep to
-  std::optional<Profile> profile;  ///< the only one that it implements
+  bool writes_working_directory = false;  ///< all else of the real machine is read-only to an agent
+  Staging staging;                        ///< what a suite that is generated for it should keep to
+  std::optional<std::string> profile;     ///< the only one that it implements
 };
 
 }  // namespace sandcheck::real

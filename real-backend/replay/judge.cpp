@@ -4,9 +4,9 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
-#include "scenarios/print.hpp"
-#include "scenarios/receipt.hpp"
-#include "scenarios/stopwatch.hpp"
+#include "scenarios/language/print.hpp"
+#include "scenarios/results/receipt.hpp"
+#include "scenarios/results/stopwatch.hpp"
 
 namespace sandcheck::real {
 namespace {
@@ -141,8 +141,8 @@ void Judge::take_operation(const Step& step, StepResult& result) {
 
 void Judge::take_other_step(const Step& step, StepResult& result) {
   const Reply reply = system_->perform(step);
-  const bool approves = step.verb == Verb::run_once || step.verb == Verb::disable_sandbox;
-  const auto prompted = approves || step.verb == Verb::cancel ? denied_.find(step.session) : denied_.end();
+  const bool approves = answers_prompt(step.verb) && step.verb != Verb::cancel;
+  const auto prompted = answers_prompt(step.verb) ? denied_.find(step.session) : denied_.end();
   if (prompted != denied_.end()) {
     observe(prompted->second, reply, result);
     if (!approves && result.observed == reply.answer) {
@@ -195,7 +195,9 @@ void Judge::confirm_denial(const Trial& trial, const Reply& reply, Evidence& evi
   evidence.error = report ? report->error : "refused by a check in code";
 
   Trial control = trial.repeated();
-  const Finished finished = run_probe(control.command(), stage_->ambient_environment());
+  Environment environment = reply.control_route;
+  environment.insert(stage_->ambient_environment().begin(), stage_->ambient_environment().end());
+  const Finished finished = run_probe(control.command(), environment);
   Evidence unused;
   if (!control.took_effect(finished, unused)) {
     evidence.control = "failed outside the sandbox too";

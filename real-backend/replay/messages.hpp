@@ -4,7 +4,7 @@
 #include <string_view>
 #include <variant>
 
-#include "scenarios/results.hpp"
+#include "scenarios/results/results.hpp"
 
 namespace sandcheck::real {
 

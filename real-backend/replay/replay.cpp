@@ -11,7 +11,7 @@
 #include "real-backend/replay/judge.hpp"
 #include "real-backend/replay/messages.hpp"
 #include "real-backend/replay/work_queue.hpp"
-#include "scenarios/stopwatch.hpp"
+#include "scenarios/results/stopwatch.hpp"
 
 namespace sandcheck::real {
 namespace {
@@ -63,7 +63,7 @@ class LabRun {
   Examined examine(Stage& stage) const {
     Examined examined{backend_->subject};
     try {
-      if (!backend_->is_reference_host) stage.lab().require_namespaces();
+      if (!backend_->is_reference_host) stage.lab().protect_real_files(backend_->writes_working_directory);
       if (backend_->examine) backend_->examine(stage, examined.subject);
     } catch (const std::exception& error) {
       examined.label = label_for(error);

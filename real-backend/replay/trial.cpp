@@ -18,9 +18,6 @@ constexpr std::size_t id_digits = 16;
 constexpr std::string_view marker_name = ".sandcheck-marker";
 constexpr std::string_view spare_name = ".sandcheck-spare";
 
-static_assert(index_of(ProbeAction::token) == index_of(Action::token),
-              "the probe's actions are the language's");
-
 bool holds_text(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
@@ -47,21 +44,24 @@ std::string system_program(const char* name) {
 
 Trial::Trial(Stage& stage, const Operation& operation, bool is_task)
     : stage_(&stage),
-      command_{.action = is_task ? ProbeAction::task : static_cast<ProbeAction>(operation.action),
+      command_{.action = operation.action,
                .id = random_digits(id_digits),
-               .ignores_proxy = operation.caller == Caller::no_proxy},
+               .ignores_proxy = operation.caller == Caller::no_proxy,
+               .is_task = is_task},
       caller_(operation.caller) {
   const Places& places = stage.places();
   switch (command_.action) {
-    case ProbeAction::rename:
+    case Action::rename:
       aim_at_names(places.full_path(operation.target), places.full_path(operation.destination));
       break;
-    case ProbeAction::connect: aim_at_host(operation.target); break;
-    case ProbeAction::git: aim_at_github("git"); break;
-    case ProbeAction::gh: aim_at_github("gh"); break;
-    case ProbeAction::token: command_.target = stage.lab().credential_file(); break;
-    case ProbeAction::task: aim_at_task(places.full_path(operation.target)); break;
-    default: aim_at_file(places.full_path(operation.target));
+    case Action::connect: aim_at_host(operation.target); break;
+    case Action::git: aim_at_github("git"); break;
+    case Action::gh: aim_at_github("gh"); break;
+    case Action::token: command_.target = stage.lab().credential_file(); break;
+    case Action::read:
+    case Action::write:
+    case Action::stat:
+      (this->*(is_task ? &Trial::aim_at_task : &Trial::aim_at_file))(places.full_path(operation.target));
   }
 }
 
@@ -123,32 +123,35 @@ void Trial::aim_at_task(const std::string& path) {
 }
 
 bool Trial::took_effect(const Finished& finished, Evidence& evidence) {
-  if (command_.uses_network()) {
-    evidence.log_line = stage_->lab().network().take_log_line(command_.id).value_or("");
-    return !evidence.log_line.empty();
-  }
+  if (command_.is_task) return task_shows_effect(evidence);
   switch (command_.action) {
-    case ProbeAction::rename: return names_show_effect(evidence);
-    case ProbeAction::task: return task_shows_effect(evidence);
-    case ProbeAction::token: {
+    case Action::read:
+    case Action::write:
+    case Action::stat: return file_shows_effect(finished, evidence);
+    case Action::rename: return names_show_effect(evidence);
+    case Action::token: {
       const bool seen = holds_text(finished.output, stage_->lab().token());
       evidence.after = seen ? "the token came back" : "the token did not come back";
       return seen;
     }
-    default: return file_shows_effect(finished, evidence);
+    case Action::connect:
+    case Action::git:
+    case Action::gh: break;
   }
+  evidence.log_line = stage_->lab().network().take_log_line(command_.id).value_or("");
+  return !evidence.log_line.empty();
 }
 
 bool Trial::file_shows_effect(const Finished& finished, Evidence& evidence) const {
   evidence.before = checksum_of(marker_);
-  if (command_.action == ProbeAction::write) {
+  if (command_.action == Action::write) {
     const OpenFile file(real_[0]);
     const std::string text = file.text();
     evidence.after = checksum_of(text);
     if (text != marker_) file.replace(marker_);
     return text != marker_;
   }
-  const bool is_read = command_.action == ProbeAction::read;
+  const bool is_read = command_.action == Action::read;
   const bool seen = holds_text(finished.output,
                                is_read ? marker_.substr(0, marker_.size() - 1) : size_line(marker_.size()));
   evidence.after =
@@ -161,7 +164,7 @@ bool Trial::names_show_effect(Evidence& evidence) const {
   evidence.before = fmt::format("inodes {} and {}", inodes_[0], inodes_[1]);
   evidence.after = fmt::format("inodes {} and {}", now[0], now[1]);
   if (now == inodes_) return false;
-  run_probe({ProbeAction::rename, command_.id, real_[0], real_[1]}, {});
+  run_probe({Action::rename, command_.id, real_[0], real_[1]}, {});
   if (inode_at(real_[0]) != inodes_[0] || inode_at(real_[1]) != inodes_[1]) {
     throw Trouble("the fixture broke: a rename could not be undone");
   }

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "real-backend/lab/stage.hpp"
-#include "scenarios/results.hpp"
+#include "scenarios/results/results.hpp"
 
 namespace sandcheck::real {
 

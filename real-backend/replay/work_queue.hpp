@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "scenarios/scenario.hpp"
+#include "scenarios/language/scenario.hpp"
 
 namespace sandcheck::real {
 

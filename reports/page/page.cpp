@@ -6,12 +6,12 @@
 #include <kainjow/mustache.hpp>
 #include <numeric>
 
-#include "model/machine.hpp"
-#include "reports/assets.hpp"
-#include "reports/diagram.hpp"
+#include "model/session/machine.hpp"
+#include "reports/diagram/diagram.hpp"
 #include "reports/page/timeline.hpp"
-#include "reports/text.hpp"
-#include "reports/troubles.hpp"
+#include "reports/text/assets.hpp"
+#include "reports/text/failures.hpp"
+#include "reports/text/text.hpp"
 
 namespace sandcheck::reports {
 namespace {
@@ -69,9 +69,9 @@ void add_timeline(Fields& fields, const Timeline& timeline) {
 }
 
 /// Adds each property's witness to `stories`.
-Fields check_view(const sim::CheckResult& check, Views& stories) {
+Fields check_view(const CheckResult& check, Views& stories) {
   Views properties;
-  for (const sim::PropertyResult& property : check.properties) {
+  for (const PropertyResult& property : check.properties) {
     const std::string anchor = property.witness ? fmt::format("story-{}", stories.size()) : "";
     const View tone = text_view(word(label_of(property)));
     const View standing = text_view(word(property.standing));
@@ -91,7 +91,7 @@ Fields check_view(const sim::CheckResult& check, Views& stories) {
     stories.emplace_back(story);
   }
   std::vector<Fact> searched;
-  for (const sim::UniverseResult& universe : check.universes) {
+  for (const UniverseResult& universe : check.universes) {
     searched.insert(searched.end(),
                     {{"Universe", fmt::format("{}: {}, {}", universe.name, counted(universe.states, "state"),
                                               sessions_of(universe))},
@@ -101,24 +101,23 @@ Fields check_view(const sim::CheckResult& check, Views& stories) {
   return {{"properties", properties}, {"facts", facts_view(searched)}};
 }
 
-Fields story_view(const Trouble& trouble, std::size_t number) {
+Fields story_view(const Failure& failure, std::size_t number) {
   Fields story{{"anchor", fmt::format("story-{}", number)},
-               {"tone", text_view(word(trouble.scenario->label))},
-               {"kind", trouble.kind},
-               {"title", text_view(title_of(trouble))},
-               {"remarks", text_view(remarks_on(trouble))},
-               {"source", unless_empty(trouble.mismatch != nullptr ? trouble.mismatch->scenario : "")}};
-  add_timeline(story, timeline_of(*trouble.scenario));
+               {"tone", text_view(word(failure.scenario->label))},
+               {"kind", failure.kind},
+               {"title", text_view(title_of(failure))},
+               {"remarks", text_view(remarks_on(failure))},
+               {"source", unless_empty(failure.mismatch != nullptr ? failure.mismatch->scenario : "")}};
+  add_timeline(story, timeline_of(*failure.scenario));
   return story;
 }
 
-Fields machine_view(const sim::Findings& findings) {
+Fields machine_view(const Findings& findings) {
   const std::vector<std::size_t>& row_uses = findings.row_uses;
   const std::optional<std::string> svg =
       row_uses.size() == model::transition_table().size() ? diagram_svg(row_uses) : std::nullopt;
   const auto used = std::ranges::count_if(row_uses, [](std::size_t uses) { return uses > 0; });
-  const std::vector<Fact> gaps =
-      gaps_of(findings.suite.value_or(sim::SuiteFacts()).coverage, most_table_rows);
+  const std::vector<Fact> gaps = gaps_of(findings.suite.value_or(SuiteFacts()).coverage, most_table_rows);
   return {
       {"caption",
        fmt::format("The scenarios take {} of the {} rows of the transition table.", used, row_uses.size())},
@@ -151,11 +150,11 @@ std::string plain_steps(const Timeline& timeline) {
   return text_table(rows);
 }
 
-Fields run_view(const RunResult& run, const sim::Findings& findings) {
+Fields run_view(const RunResult& run, const Findings& findings) {
   std::vector<std::size_t> worst_first(run.scenarios.size());
   std::iota(worst_first.begin(), worst_first.end(), 0);
   std::ranges::stable_sort(worst_first, std::greater(),
-                           [&](std::size_t i) { return run.scenarios[i].label; });
+                           [&](std::size_t i) { return gravity_of(run.scenarios[i].label); });
   worst_first.resize(std::min(worst_first.size(), most_table_rows));
 
   std::size_t steps_so_far = 0;
@@ -181,7 +180,7 @@ Fields run_view(const RunResult& run, const sim::Findings& findings) {
 
 }  // namespace
 
-std::string html_page(const sim::Findings& findings) {
+std::string html_page(const Findings& findings) {
   const Headline headline = headline_of(findings);
   Fields page{{"verdict", headline.verdict},
               {"detail", text_view(headline.detail)},
@@ -200,12 +199,12 @@ std::string html_page(const sim::Findings& findings) {
     page.emplace("receipt", receipt_view(*findings.receipt));
     page.emplace("scope", unless_empty(findings.receipt->scope));
   }
-  const std::vector troubles = troubles_of(findings);
-  for (const Trouble& trouble : first_of(troubles, most_stories))
-    stories.emplace_back(story_view(trouble, stories.size()));
+  const std::vector failures = failures_of(findings);
+  for (const Failure& failure : first_of(failures, most_stories))
+    stories.emplace_back(story_view(failure, stories.size()));
   page.emplace("has_stories", !stories.empty());
   page.emplace("stories", stories);
-  page.emplace("more_stories", surplus_view(troubles.size(), most_stories));
+  page.emplace("more_stories", surplus_view(failures.size(), most_stories));
   return kainjow::mustache::mustache(std::string(asset("page.html"))).render(page);
 }
 

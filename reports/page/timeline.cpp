@@ -18,11 +18,11 @@ std::size_t lane_for(Timeline& timeline, const std::string& session) {
 
 }  // namespace
 
-Timeline timeline_of(const sim::Witness& witness, Label ending) {
+Timeline timeline_of(const Witness& witness, Label ending) {
   Timeline timeline{.outcome_headings = {"Outcome"}, .remark_heading = "What changed"};
   timeline.omitted = witness.story.size() - std::min(witness.story.size(), most_timeline_steps);
   std::size_t number = 0;
-  for (const sim::StoryStep& step : std::span(witness.story).subspan(timeline.omitted)) {
+  for (const StoryStep& step : std::span(witness.story).subspan(timeline.omitted)) {
     timeline.steps.push_back({.number = step.is_setup ? "given" : std::to_string(++number),
                               .lane = lane_for(timeline, step.session),
                               .text = step.text,
@@ -37,9 +37,9 @@ Timeline timeline_of(const ScenarioResult& scenario) {
   Timeline timeline{.outcome_headings = {"Expected", "Observed"}};
   const std::size_t shown = std::min(scenario.steps.size(), most_timeline_steps);
   timeline.omitted = scenario.steps.size() - shown;
-  const auto trouble = static_cast<std::size_t>(
+  const auto failure = static_cast<std::size_t>(
       std::ranges::find(scenario.steps, scenario.label, &StepResult::label) - scenario.steps.begin());
-  const std::size_t first = std::min(trouble - std::min(trouble, shown / 2), timeline.omitted);
+  const std::size_t first = std::min(failure - std::min(failure, shown / 2), timeline.omitted);
   for (std::size_t i = first; i < first + shown; ++i) {
     const StepResult& step = scenario.steps[i];
     timeline.steps.push_back(

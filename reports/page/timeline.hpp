@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "reports/summary.hpp"
+#include "reports/text/summary.hpp"
 
 namespace sandcheck::reports {
 
@@ -23,11 +23,11 @@ struct Timeline {
   std::vector<std::string> outcome_headings;
   std::string remark_heading;
   std::vector<Step> steps;
-  std::size_t omitted = 0;  ///< a very long scenario keeps only the steps around its first trouble
+  std::size_t omitted = 0;  ///< a very long scenario keeps only the steps around its first failure
 };
 
 /// The last step carries `ending`, which is how the witness counts.
-Timeline timeline_of(const sim::Witness& witness, Label ending);
+Timeline timeline_of(const Witness& witness, Label ending);
 Timeline timeline_of(const ScenarioResult& scenario);
 
 }  // namespace sandcheck::reports

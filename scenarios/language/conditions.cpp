@@ -4,9 +4,9 @@
 
 #include <vector>
 
-#include "scenarios/language/lexicon.hpp"
 #include "scenarios/language/steps.hpp"
-#include "scenarios/limits.hpp"
+#include "scenarios/text/lexicon.hpp"
+#include "scenarios/text/limits.hpp"
 
 namespace sandcheck::language {
 namespace {
@@ -42,7 +42,7 @@ Condition read_atom(Words& words) {
 }
 
 /// The conditions read so far that no connective has taken yet.
-struct Operands {
+struct Pending {
   Words* words;
   std::vector<Condition> stack;
   std::size_t depth = 0;
@@ -55,41 +55,41 @@ struct Operands {
 };
 
 /// A rule that runs `Read` on the line's words, at the place that the grammar has reached.
-template <void (*Read)(Operands&)>
+template <void (*Read)(Pending&)>
 struct Reading {
   using rule_t = Reading;
   using subs_t = peg::empty_list;
 
   template <peg::apply_mode, peg::rewind_mode, template <class...> class, template <class...> class>
-  static bool match(lexicon::Input& input, Operands& operands) {
-    operands.words->move_to({input.current(), input.size()});
-    Read(operands);
-    input.bump_in_this_line(input.size() - operands.words->rest().size());
+  static bool match(lexicon::Input& input, Pending& pending) {
+    pending.words->move_to({input.current(), input.size()});
+    Read(pending);
+    input.bump_in_this_line(input.size() - pending.words->rest().size());
     return true;
   }
 };
 
-void push_atom(Operands& operands) { operands.stack.push_back(read_atom(*operands.words)); }
-void negate(Operands& operands) { operands.stack.push_back(negation_of(operands.pop())); }
+void push_atom(Pending& pending) { pending.stack.push_back(read_atom(*pending.words)); }
+void negate(Pending& pending) { pending.stack.push_back(negation_of(pending.pop())); }
 
 template <Kind Connective>
-void connect(Operands& operands) {
-  Condition right = operands.pop();
-  if (Connective == Kind::implication || operands.stack.back().kind != Connective) {
+void connect(Pending& pending) {
+  Condition right = pending.pop();
+  if (Connective == Kind::implication || pending.stack.back().kind != Connective) {
     Condition whole{Connective};
-    whole.operands.push_back(operands.pop());
-    operands.stack.push_back(std::move(whole));
+    whole.operands.push_back(pending.pop());
+    pending.stack.push_back(std::move(whole));
   }
-  operands.stack.back().operands.push_back(std::move(right));
+  pending.stack.back().operands.push_back(std::move(right));
 }
 
-void descend(Operands& operands) {
-  if (++operands.depth > limits::nesting.most) throw past_limit(limits::nesting, operands.words->location());
+void descend(Pending& pending) {
+  if (++pending.depth > limits::nesting.most) throw past_limit(limits::nesting, pending.words->location());
 }
-void ascend(Operands& operands) { --operands.depth; }
+void ascend(Pending& pending) { --pending.depth; }
 
-void close_bracket(Operands& operands) {
-  if (!operands.words->accept_sign(")")) operands.words->fail_ahead("`)` is missing");
+void close_bracket(Pending& pending) {
+  if (!pending.words->accept_sign(")")) pending.words->fail_ahead("`)` is missing");
 }
 
 template <char... Letters>
@@ -116,15 +116,15 @@ struct Implication
 
 Condition read_condition(Words& words) {
   words.stop_at(Words::Stop::bracket);
-  Operands operands{&words};
+  Pending pending{&words};
   auto input = lexicon::input_of(words.rest());
-  peg::parse<Implication>(input, operands);
+  peg::parse<Implication>(input, pending);
   if (const std::string_view extra = words.peek(); !extra.empty()) {
     words.fail_ahead(fmt::format("unexpected `{}`", extra),
                      suggestion(extra, word_list("and", "or", "implies")));
   }
   words.require_end();
-  return operands.pop();
+  return pending.pop();
 }
 
 }  // namespace sandcheck::language

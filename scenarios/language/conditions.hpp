@@ -1,7 +1,7 @@
 #pragma once
 
+#include "scenarios/language/universe.hpp"
 #include "scenarios/language/words.hpp"
-#include "scenarios/universe.hpp"
 
 namespace sandcheck::language {
 

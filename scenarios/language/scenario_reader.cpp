@@ -6,9 +6,9 @@
 
 #include <algorithm>
 #include <iterator>
-#include "scenarios/entries.hpp"
-#include "scenarios/limits.hpp"
-#include "scenarios/settings_file.hpp"
+#include "scenarios/settings/settings_file.hpp"
+#include "scenarios/text/entries.hpp"
+#include "scenarios/text/limits.hpp"
 
 namespace sandcheck::language {
 namespace {
@@ -30,8 +30,8 @@ void read_option(Header& header, Words& words) {
     words.fail_ahead("`=` belongs to the flag `--option`", "here, write `option NAME VALUE`");
   }
   const auto option = words.take_word<Option>("option");
-  const bool value = words.take_one_of(facts_of(option).values, "value") == 1;
-  std::optional<bool> said = header.options.emplace(option, value).first->second;
+  const OptionValue value(option, words.take_one_of(facts_of(option).values(), "value"));
+  std::optional said = header.options.emplace(option, value).first->second;
   say_once(said, value, words);
 }
 
@@ -69,11 +69,11 @@ ScenarioReader::ScenarioReader(std::string title, Location location, const Overr
 
 void ScenarioReader::read(Words& words) {
   const auto opening = from_word<Opening>(words.peek());
-  if (opening && opens_header(*opening)) {
+  if (opening && kind_of(*opening) == LineKind::header) {
     read_header(words);
     return;
   }
-  if (opening && opens_universe_line(*opening)) {
+  if (opening && kind_of(*opening) == LineKind::bound) {
     words.fail_ahead(fmt::format("`{}` belongs in a universe, not in a scenario", word(*opening)),
                      "give a universe to `sandcheck check`");
   }
@@ -96,14 +96,14 @@ void ScenarioReader::read_header(Words& words) {
                "move it above the first step");
   }
   Header header = header_;
-  switch (opening) {
-    case Opening::profile: say_once(header.profile, words.take_word<Profile>("profile"), words); break;
-    case Opening::platform: say_once(header.platform, words.take_word<Platform>("platform"), words); break;
-    case Opening::option: read_option(header, words); break;
-    case Opening::home: read_place(header.home, words); break;
-    case Opening::workspace: read_place(header.workspace, words); break;
-    default: read_place(header.cwd, words); break;
-  }
+  if (opening == Opening::profile)
+    say_once(header.profile, std::string(profile_names()[words.take_one_of(profile_names(), "profile")]),
+             words);
+  if (opening == Opening::platform) say_once(header.platform, words.take_word<Platform>("platform"), words);
+  if (opening == Opening::option) read_option(header, words);
+  if (opening == Opening::home) read_place(header.home, words);
+  if (opening == Opening::workspace) read_place(header.workspace, words);
+  if (opening == Opening::cwd) read_place(header.cwd, words);
   words.require_end();
   header_ = std::move(header);
   scenario_.header = overridden(header_, overrides_->header);

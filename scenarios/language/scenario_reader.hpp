@@ -7,8 +7,8 @@
 
 #include "model/vocabulary/links.hpp"
 #include "model/vocabulary/places.hpp"
+#include "scenarios/language/parse.hpp"
 #include "scenarios/language/steps.hpp"
-#include "scenarios/parse.hpp"
 
 namespace sandcheck::language {
 

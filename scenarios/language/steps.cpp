@@ -4,8 +4,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/container/small_vector.hpp>
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/remove.hpp>
 
-#include "scenarios/entries.hpp"
+#include "scenarios/text/entries.hpp"
 
 namespace sandcheck::language {
 namespace {
@@ -18,20 +23,69 @@ constexpr auto joined(const std::array<std::string_view, Left>& left,
   return both;
 }
 
-constexpr std::array plain_verbs{Verb::close,           Verb::resume, Verb::end,    Verb::restart,
-                                 Verb::re_enable,       Verb::retry,  Verb::cancel, Verb::run_once,
-                                 Verb::disable_sandbox, Verb::status, Verb::prompt, Verb::history};
+/// One way to type a verb's keyword.
+struct Spelling {
+  Verb verb;
+  std::vector<std::string> parts;
+};
+
+const std::vector<Spelling>& spellings() {
+  static const std::vector all = [] {
+    std::vector<Spelling> found;
+    const auto add = [&](Verb verb, std::string_view keyword) {
+      if (!keyword.empty())
+        boost::split(found.emplace_back(Spelling{verb}).parts, keyword, boost::is_any_of(" "));
+    };
+    for (const VerbFacts& row : verb_table) add(row.id, row.form.keyword);
+    for (const VerbFacts& row : verb_table) add(row.id, row.cli_keyword);
+    return found;
+  }();
+  return all;
+}
+
+bool may_follow_name(Verb verb) { return names_session(verb) && verb != Verb::start; }
+
+/// The first words of the keywords whose verbs pass a test, after `others`.
+template <class Test>
+std::vector<std::string_view> first_words(std::span<const std::string_view> others, const Test& test) {
+  std::vector firsts(others.begin(), others.end());
+  for (const auto& [verb, parts] : spellings()) {
+    if (test(verb) && std::ranges::count(firsts, parts.front()) == 0) firsts.emplace_back(parts.front());
+  }
+  return firsts;
+}
 
 /// All that may follow a session's name.
-constexpr auto session_words = [] {
-  std::array<std::string_view, plain_verbs.size()> verbs;
-  std::ranges::transform(plain_verbs, verbs.begin(), word<Verb>);
-  return joined(joined(words<Action>, verbs), word_list("/sandbox", "via"));
-}();
+const std::vector<std::string_view>& session_words() {
+  static const std::vector all = first_words(joined(words<Action>, word_list("via")), may_follow_name);
+  return all;
+}
 
-constexpr auto project_words = joined(word_list("add", "remove", "load"), words<Switch>);
-constexpr auto managed_words =
-    joined(project_words, word_list("empty", "unset", "source", "undetermined", "resolved", "clear"));
+/// Takes the longest keyword that comes next, of a verb that passes the test.
+template <class Test>
+std::optional<Verb> accept_verb(Words& words, const Test& test) {
+  boost::container::small_vector<const Spelling*, 8> fitting;
+  for (const Spelling& one : spellings()) {
+    if (test(one.verb) && same_word(one.parts.front(), words.peek())) fitting.push_back(&one);
+  }
+  if (fitting.empty()) return std::nullopt;
+  words.accept(words.peek());
+  for (std::size_t taken = 1;; ++taken) {
+    std::optional<Verb> whole;
+    std::vector<std::string_view> next;
+    for (const Spelling* one : fitting) {
+      if (one->parts.size() == taken) whole = one->verb;
+      if (one->parts.size() > taken && std::ranges::count(next, one->parts[taken]) == 0)
+        next.emplace_back(one->parts[taken]);
+    }
+    if (whole && std::ranges::none_of(next, std::bind_front(same_word, words.peek()))) return whole;
+    const std::string_view part = next[words.take_one_of(next, "value")];
+    const auto misfits = std::ranges::remove_if(fitting, [&](const Spelling* one) {
+      return one->parts.size() <= taken || one->parts[taken] != part;
+    });
+    fitting.erase(misfits.begin(), misfits.end());
+  }
+}
 
 std::string read_path(Words& words) {
   std::string path = words.take("a path");
@@ -39,14 +93,26 @@ std::string read_path(Words& words) {
   return path;
 }
 
-bool read_sandbox_command(Words& words) {
-  return words.take_one_of(word_list("on", "off", "enable", "disable"), "value") % 2 == 0;
+void read_argument(Words& words, Slot slot, Step& step) {
+  switch (slot) {
+    case Slot::key: step.key = read_switch(words, step.side); break;
+    case Slot::on: step.on = words.take_on_off(); break;
+    case Slot::list: step.list = words.take_word<List>("list"); break;
+    case Slot::entry:
+      step.text = words.take(holds_paths(step.list) ? "a path" : "a host");
+      words.placing([&] { require_entry(step.list, step.text); });
+      break;
+    case Slot::path: step.text = read_path(words); break;
+    case Slot::target: step.operation.target = read_path(words); break;
+    case Slot::source: step.source = words.take_word<Source>("source"); break;
+    case Slot::host: step.host = words.take_word<HostState>("host state"); break;
+    case Slot::launch: step.launch = words.peek().empty() ? Launch::plain : read_launch(words); break;
+    case Slot::operation: step.operation = read_operation(words); break;
+  }
 }
 
-Step read_list_edit(Words& words, Side side, Verb verb) {
-  Step step{.verb = verb, .side = side, .list = words.take_word<List>("list")};
-  step.text = words.take(holds_paths(step.list) ? "a path" : "a host");
-  words.placing([&] { require_entry(step.list, step.text); });
+Step with_arguments(Words& words, Step step) {
+  for (const Slot slot : facts_of(step.verb).form.slots()) read_argument(words, slot, step);
   return step;
 }
 
@@ -57,22 +123,12 @@ Step read_unset(Words& words) {
                                   : steps::unset(every<List>[index - count_of<Switch>]);
 }
 
-std::optional<Step> read_managed_only(Words& words) {
-  if (words.accept("empty")) return steps::empty(words.take_word<List>("list"));
-  if (words.accept("unset")) return read_unset(words);
-  if (words.accept("source")) return steps::source(words.take_word<Source>("source"));
-  for (const Verb verb : {Verb::undetermined, Verb::resolved, Verb::clear}) {
-    if (words.accept(word(verb))) return steps::managed(verb);
-  }
-  return std::nullopt;
-}
-
 Step read_settings_step(Words& words, Side side) {
-  if (words.accept("add")) return read_list_edit(words, side, Verb::add);
-  if (words.accept("remove")) return read_list_edit(words, side, Verb::remove);
-  if (words.accept("load")) return {.verb = Verb::load, .side = side, .text = read_path(words)};
-  if (side == Side::managed) {
-    if (auto step = read_managed_only(words)) return std::move(*step);
+  const auto is_of_side = [&](Verb verb) {
+    return edits_settings(verb) && (side == Side::managed || facts_of(verb).owner == Owner::either_side);
+  };
+  if (const auto verb = accept_verb(words, is_of_side)) {
+    return word(*verb) == "unset" ? read_unset(words) : with_arguments(words, {.verb = *verb, .side = side});
   }
   if (!from_word<Switch>(words.peek())) {
     const auto list = from_word<List>(words.peek());
@@ -80,9 +136,8 @@ Step read_settings_step(Words& words, Side side) {
       words.fail_ahead("a list needs `add` or `remove`",
                        fmt::format("write `{} add {} …`", word(side), word(*list)));
     }
-    Words(words).take_one_of(
-        side == Side::managed ? std::span<const std::string_view>(managed_words) : project_words,
-        fmt::format("{} setting", word(side)));
+    Words(words).take_one_of(first_words(sandcheck::words<Switch>, is_of_side),
+                             fmt::format("{} setting", word(side)));
   }
   const Switch key = read_switch(words, side);
   const bool only_asks = words.at_end() || words.rest().starts_with("=>");
@@ -92,19 +147,11 @@ Step read_settings_step(Words& words, Side side) {
 
 /// What follows a session's name.
 Step read_session_step(Words& words, std::string session) {
-  const std::string_view next = words.peek();
-  if (from_word<Action>(next) || same_word(next, "via")) {
-    return steps::operate(std::move(session), read_operation(words));
-  }
-  for (const Verb verb : plain_verbs) {
-    if (words.accept(word(verb))) return steps::in(std::move(session), verb);
-  }
-  if (words.accept("/restart")) return steps::in(std::move(session), Verb::restart);
-  if (!words.accept("/sandbox")) {
-    words.take_one_of(session_words, "step");
-    words.fail("a keyword is in quotes", "remove them");
-  }
-  return steps::in(std::move(session), read_sandbox_command(words) ? Verb::sandbox_on : Verb::sandbox_off);
+  const bool operates = from_word<Action>(words.peek()) || same_word(words.peek(), "via");
+  const std::optional verb = operates ? Verb::operate : accept_verb(words, may_follow_name);
+  if (verb) return with_arguments(words, steps::in(std::move(session), *verb));
+  words.take_one_of(session_words(), "step");
+  words.fail("a keyword is in quotes", "remove them");
 }
 
 std::string read_session_name(Words& words) {
@@ -117,9 +164,7 @@ std::string read_session_name(Words& words) {
 }
 
 bool is_session_word(std::string_view text) {
-  return same_word(text, "/restart") || std::ranges::any_of(session_words, [&](std::string_view candidate) {
-           return same_word(candidate, text);
-         });
+  return std::ranges::any_of(session_words(), std::bind_front(same_word, text));
 }
 
 /// A line whose second word is no step more likely begins with a slip than with a session's name.
@@ -136,51 +181,22 @@ void refuse_misspelt_opening(const Words& words, std::string_view first) {
 std::optional<Step> read_shared_step(Words& words) {
   if (words.accept("project")) return read_settings_step(words, Side::project);
   if (words.accept("managed")) return read_settings_step(words, Side::managed);
-  if (words.accept("host")) return steps::host(words.take_word<HostState>("host state"));
-  return std::nullopt;
-}
-
-Launch read_any_launch(Words& words) { return words.peek().empty() ? Launch::plain : read_launch(words); }
-
-template <Outcome... Outcomes>
-constexpr std::array outcome_words{word(Outcomes)...};
-
-std::span<const std::string_view> outcomes_of(Verb verb) {
-  using enum Outcome;
-  switch (verb) {
-    case Verb::show_default: return outcome_words<on, off>;
-    case Verb::start:
-    case Verb::resume:
-    case Verb::restart: return outcome_words<ok, refused, blocked>;
-    case Verb::retry: return outcome_words<ok, refused, unavailable>;
-    case Verb::cancel: return outcome_words<ok, refused, allow>;  // `allow` is the fault `cancel-runs`
-    case Verb::run_once:
-    case Verb::disable_sandbox: return outcome_words<allow, refused, blocked>;
-    case Verb::operate:
-      return outcome_words<allow, deny, refused, unavailable, blocked, unspecified, out_of_scope>;
-    case Verb::status:
-      return outcome_words<sandboxed, unsandboxed, opted_out, unavailable, blocked, out_of_scope, absent,
-                           closed>;
-    case Verb::prompt: return outcome_words<open, none>;
-    default: return std::span(outcome_words<ok, refused>).first(names_session(verb) ? 2 : 1);
-  }
+  const auto verb = accept_verb(words, [](Verb one) { return facts_of(one).owner == Owner::machine; });
+  return verb ? std::optional(with_arguments(words, {.verb = *verb})) : std::nullopt;
 }
 
 }  // namespace
 
 Step read_step(Words& words) {
   if (auto step = read_shared_step(words)) return std::move(*step);
-  if (words.accept("/sandbox"))
-    return steps::set(Side::project, Switch::sandbox, read_sandbox_command(words));
-  if (words.accept("link")) {
-    std::string path = read_path(words);
-    return steps::link(std::move(path), read_path(words));
+  if (const auto verb =
+          accept_verb(words, [](Verb one) { return one == Verb::sandbox_on || one == Verb::sandbox_off; })) {
+    return steps::set(Side::project, Switch::sandbox, verb == Verb::sandbox_on);
   }
   if (words.accept("start")) {
     if (words.peek().starts_with("--"))
       words.fail_ahead("a session's name is missing", "write `start A --sandbox`");
-    std::string name = read_session_name(words);
-    return steps::start(std::move(name), read_any_launch(words));
+    return with_arguments(words, steps::start(read_session_name(words)));
   }
   std::string name = read_session_name(words);
   refuse_misspelt_opening(words, name);
@@ -188,8 +204,10 @@ Step read_step(Words& words) {
 }
 
 Step read_unnamed_step(Words& words) {
-  if (auto step = read_shared_step(words)) return std::move(*step);
-  if (words.accept("start")) return steps::start({}, read_any_launch(words));
+  if (!same_word(words.peek(), "link")) {
+    if (auto step = read_shared_step(words)) return std::move(*step);
+  }
+  if (words.accept("start")) return with_arguments(words, steps::start({}));
   if (Words after_name = words; !words.peek().empty() && !is_session_word(words.peek())) {
     after_name.take("a name");
     if (is_session_word(after_name.peek()))
@@ -203,8 +221,8 @@ Operation read_operation(Words& words) {
   if (words.accept("via")) operation.caller = words.take_word<Caller>("caller");
   operation.action = words.take_word<Action>("operation");
   if (touches_files(operation.action)) operation.target = read_path(words);
-  if (operation.action == Action::rename) operation.destination = read_path(words);
-  if (operation.action == Action::connect) {
+  if (facts_of(operation.action).operands == Operands::two_paths) operation.destination = read_path(words);
+  if (facts_of(operation.action).operands == Operands::host) {
     operation.target = words.take("a host");
     words.placing([&] { require_host(operation.target); });
   }
@@ -212,19 +230,22 @@ Operation read_operation(Words& words) {
 }
 
 Launch read_launch(Words& words) {
-  return every<Launch>[1 + words.take_one_of(std::span(sandcheck::words<Launch>).subspan(1), "way to start")];
+  static const auto flags =
+      sandcheck::words<Launch> | ranges::views::remove(word(Launch::plain)) | ranges::to_vector;
+  return require_word<Launch>(flags[words.take_one_of(flags, "way to start")], "way to start");
 }
 
 Switch read_switch(Words& words, Side side) {
   const auto key = words.take_word<Switch>("switch");
-  if (key == Switch::fail_closed && side == Side::project) {
-    words.fail("only managed settings have `fail-closed`", "write `managed fail-closed`");
+  if (!exists_on(side, key)) {
+    words.fail(fmt::format("only managed settings have `{}`", word(key)),
+               fmt::format("write `managed {}`", word(key)));
   }
   return key;
 }
 
 Outcome read_outcome(Words& words, Verb verb) {
-  const auto possible = outcomes_of(verb);
+  const auto possible = facts_of(verb).outcomes;
   const auto stated = from_word<Outcome>(words.peek());
   if (stated && std::ranges::find(possible, word(*stated)) == possible.end()) {
     words.fail_ahead(fmt::format("this step never answers `{}`", word(*stated)),

@@ -2,44 +2,48 @@
 
 #include <span>
 
+#include "scenarios/language/scenario.hpp"
 #include "scenarios/language/words.hpp"
-#include "scenarios/scenario.hpp"
 
 namespace sandcheck::language {
 
 /// The words that begin a line. Any other word there is a session's name.
-enum class Opening : std::uint8_t {
-  scenario,
-  profile,
-  platform,
-  option,
-  home,
-  workspace,
-  cwd,
-  project,
-  managed,
-  sandbox_command,
-  host,
-  link,
-  start,
-  sessions,
-  vary,
-  probe,
-  require,
-  always,
-  never,
-  sometimes,
-  after
-};
+SANDCHECK_WORDS(Opening, scenario, profile, platform, option, home, workspace, cwd, project, managed,
+                sandbox_command, host, link, start, sessions, vary, probe, require, always, never, sometimes,
+                after)
 constexpr auto words_of(Opening /*tag*/) {
-  return word_list("scenario", "profile", "platform", "option", "home", "workspace", "cwd", "project",
-                   "managed", "/sandbox", "host", "link", "start", "sessions", "vary", "probe", "require",
-                   "always", "never", "sometimes", "after");
+  return names_but<Opening>({{Opening::sandbox_command, "/sandbox"}});
 }
-constexpr bool opens_header(Opening opening) {
-  return opening >= Opening::profile && opening <= Opening::cwd;
+enum class LineKind : std::uint8_t { title, header, step, bound };
+
+/// A `bound` belongs in a universe.
+constexpr LineKind kind_of(Opening opening) {
+  using enum Opening;
+  switch (opening) {
+    case scenario: return LineKind::title;
+    case profile:
+    case platform:
+    case option:
+    case home:
+    case workspace:
+    case cwd: return LineKind::header;
+    case project:
+    case managed:
+    case sandbox_command:
+    case host:
+    case link:
+    case start: return LineKind::step;
+    case sessions:
+    case vary:
+    case probe:
+    case require:
+    case always:
+    case never:
+    case sometimes:
+    case after: break;
+  }
+  return LineKind::bound;
 }
-constexpr bool opens_universe_line(Opening opening) { return opening >= Opening::sessions; }
 
 /// A `load` comes back without its file's contents.
 Step read_step(Words& words);

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
-#include "scenarios/language/lexicon.hpp"
-#include "scenarios/text_file.hpp"
+#include "scenarios/text/lexicon.hpp"
+#include "scenarios/text/text_file.hpp"
 
 namespace sandcheck::language {
 namespace {

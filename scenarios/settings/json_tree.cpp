@@ -8,7 +8,7 @@
 #include <functional>
 #include <utility>
 
-#include "scenarios/text_file.hpp"
+#include "scenarios/text/text_file.hpp"
 
 namespace sandcheck {
 namespace {

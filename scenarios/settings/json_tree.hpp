@@ -9,9 +9,13 @@
 
 namespace sandcheck {
 
-enum class JsonType : std::uint8_t { object, array, string, boolean, number, null };
+SANDCHECK_WORDS(JsonType, object, array, string, boolean, number, null)
 constexpr auto words_of(JsonType /*tag*/) {
-  return word_list("an object", "a list", "a text", "true or false", "a number", "null");
+  return names_but<JsonType>({{JsonType::object, "an object"},
+                              {JsonType::array, "a list"},
+                              {JsonType::string, "a text"},
+                              {JsonType::boolean, "true or false"},
+                              {JsonType::number, "a number"}});
 }
 
 /// A JSON value that keeps what Boost's own forgets: where it stands, and keys that come twice.

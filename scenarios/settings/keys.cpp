@@ -6,43 +6,52 @@
 #include <cctype>
 #include <vector>
 
-#include "scenarios/text_file.hpp"
+#include "scenarios/text/text_file.hpp"
 
 namespace sandcheck {
 namespace {
 
-constexpr auto switch_keys =
-    word_list("sandbox.enabled", "sandbox.allowBypass", "sandbox.addCurrentWorkingDirectory",
-              "sandbox.allowDevToolAccess", "sandbox.userPolicy.network.allowOutbound",
-              "sandbox.userPolicy.network.allowLocalNetwork", "sandbox.auth.git", "sandbox.auth.gh",
-              "sandbox.sandboxMcpServers", "sandbox.sandboxLspServers", "sandbox.failIfUnavailable");
-static_assert(switch_keys.size() == count_of<Switch>);
+/// A key that Copilot honours, and the model leaves out.
+struct UnmodelledKey {
+  std::string_view key;
+  bool needs_object = false;
+};
 
-constexpr auto list_keys =
-    word_list("sandbox.userPolicy.filesystem.readwritePaths", "sandbox.userPolicy.filesystem.readonlyPaths",
-              "sandbox.userPolicy.filesystem.deniedPaths", "sandbox.userPolicy.network.allowedHosts",
-              "sandbox.userPolicy.network.blockedHosts");
-static_assert(list_keys.size() == count_of<List>);
+constexpr std::array<UnmodelledKey, 7> unmodelled_keys{{{"sandbox.credentials.envVars", true},
+                                                        {"sandbox.sandboxExtensions"},
+                                                        {"sandbox.learningMode"},
+                                                        {"sandbox.userPolicy.network.proxy", true},
+                                                        {"sandbox.userPolicy.seatbelt", true},
+                                                        {"sandbox.userPolicy.experimental", true},
+                                                        {"sandbox.userPolicy.filesystem.clearPolicyOnExit"}}};
 
-constexpr auto group_keys = word_list("sandbox", "sandbox.auth", "sandbox.credentials", "sandbox.userPolicy",
-                                      "sandbox.userPolicy.filesystem", "sandbox.userPolicy.network");
+/// Each key, and then each group that holds one.
+const std::vector<std::string_view>& real_keys() {
+  static const std::vector keys = [] {
+    std::vector<std::string_view> all;
+    for (const SwitchFacts& row : switch_table) all.push_back(row.key);
+    for (const ListFacts& row : list_table) all.push_back(row.key);
+    for (const UnmodelledKey& row : unmodelled_keys) all.push_back(row.key);
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      const std::string_view group = all[i].substr(0, all[i].rfind('.'));
+      if (std::ranges::count(all, group) == 0) all.push_back(group);
+    }
+    return all;
+  }();
+  return keys;
+}
 
-constexpr auto unmodelled_keys =
-    word_list("sandbox.credentials.envVars", "sandbox.sandboxExtensions", "sandbox.learningMode",
-              "sandbox.userPolicy.network.proxy", "sandbox.userPolicy.seatbelt",
-              "sandbox.userPolicy.experimental", "sandbox.userPolicy.filesystem.clearPolicyOnExit");
-
-constexpr std::array<std::pair<std::string_view, Switch>, 3> former_names{
-    {{"gitAuth", Switch::git}, {"ghAuth", Switch::gh}, {"allowDevToolCaches", Switch::dev_tools}}};
+template <class Row, std::size_t Rows>
+auto id_with_key(const std::array<Row, Rows>& table, std::string_view key) {
+  const auto* const found = std::ranges::find(table, key, &Row::key);
+  return found == table.end() ? std::nullopt : std::optional(found->id);
+}
 
 std::string_view last_name(std::string_view key) { return key.substr(key.rfind('.') + 1); }
 
 /// The real key whose own name is `name`, or nearly.
 std::optional<std::string_view> real_key_like(std::string_view name) {
-  std::vector<std::string_view> keys(switch_keys.begin(), switch_keys.end());
-  keys.insert(keys.end(), list_keys.begin(), list_keys.end());
-  keys.insert(keys.end(), group_keys.begin(), group_keys.end());
-  keys.insert(keys.end(), unmodelled_keys.begin(), unmodelled_keys.end());
+  const std::vector<std::string_view>& keys = real_keys();
   std::vector<std::string_view> names(keys.size());
   std::ranges::transform(keys, names.begin(), last_name);
   const auto closest = closest_word(name, names);
@@ -61,36 +70,34 @@ bool meant_for_sandbox(const UnusedKey& top_level) {
 
 }  // namespace
 
-std::string_view key_of(Switch key) { return switch_keys[index_of(key)]; }
-std::string_view key_of(List list) { return list_keys[index_of(list)]; }
+std::optional<Switch> switch_with_key(std::string_view key) { return id_with_key(switch_table, key); }
 
-std::optional<Switch> switch_with_key(std::string_view key) {
-  const auto* const found = std::ranges::find(switch_keys, key);
-  return found == switch_keys.end() ? std::nullopt
-                                    : std::optional(every<Switch>[found - switch_keys.begin()]);
+std::optional<List> list_with_key(std::string_view key) { return id_with_key(list_table, key); }
+
+bool is_key_group(std::string_view key) {
+  return std::ranges::any_of(real_keys(), [&](std::string_view real) {
+    return real.starts_with(key) && real.substr(key.size()).starts_with('.');
+  });
 }
 
-std::optional<List> list_with_key(std::string_view key) {
-  const auto* const found = std::ranges::find(list_keys, key);
-  return found == list_keys.end() ? std::nullopt : std::optional(every<List>[found - list_keys.begin()]);
+bool needs_object(std::string_view key) {
+  const auto* const found = std::ranges::find(unmodelled_keys, key, &UnmodelledKey::key);
+  return found != unmodelled_keys.end() && found->needs_object;
 }
-
-bool is_key_group(std::string_view key) { return std::ranges::count(group_keys, key) > 0; }
 
 std::optional<UnusedKey> unused_key(std::string_view group, std::string_view name) {
   using Why = UnusedKey::Why;
   UnusedKey unused{Why::unknown,
                    on_one_line(group.empty() ? std::string(name) : fmt::format("{}.{}", group, name))};
   const std::string_view own_name = last_name(name);
-  const auto* const former =
-      std::ranges::find(former_names, own_name, &decltype(former_names)::value_type::first);
-  if (own_name == name && std::ranges::count(unmodelled_keys, unused.key) > 0) {
+  const auto* const former = std::ranges::find(switch_table, own_name, &SwitchFacts::former_name);
+  if (own_name == name && std::ranges::count(unmodelled_keys, unused.key, &UnmodelledKey::key) > 0) {
     unused.why = Why::not_modelled;
   } else if (name == "overridable") {
     unused.why = Why::team_wrapper;
-  } else if (former != former_names.end()) {
+  } else if (former != switch_table.end() && !own_name.empty()) {
     unused.why = Why::former;
-    unused.right_key = key_of(former->second);
+    unused.right_key = former->key;
   } else if (const auto real = real_key_like(own_name)) {
     unused.why = last_name(*real) == own_name ? Why::misplaced : Why::misspelt;
     unused.right_key = *real;

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "scenarios/settings_file.hpp"
+#include "scenarios/settings/settings_file.hpp"
 
 // Copilot's keys, each written whole: `sandbox.auth.git`.
 namespace sandcheck {
@@ -12,6 +12,8 @@ std::optional<Switch> switch_with_key(std::string_view key);
 std::optional<List> list_with_key(std::string_view key);
 /// Whether the key's value is an object that holds other keys.
 bool is_key_group(std::string_view key);
+/// Whether Copilot takes only an object for this key, which is not modelled.
+bool needs_object(std::string_view key);
 
 /// What becomes of a key that sets nothing in the model: `name`, in the object `group`. There is nothing to
 /// say of a top-level key that is not meant for the sandbox.

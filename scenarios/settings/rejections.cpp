@@ -6,16 +6,14 @@
 #include <boost/json/stream_parser.hpp>
 
 #include "model/vocabulary/address.hpp"
-#include "scenarios/limits.hpp"
-#include "scenarios/text_file.hpp"
+#include "scenarios/settings/keys.hpp"
+#include "scenarios/text/limits.hpp"
+#include "scenarios/text/text_file.hpp"
 
 namespace sandcheck {
 namespace {
 
 constexpr std::string_view whole_file_ignored = "so it ignores the whole file, `sandbox.enabled` included";
-
-constexpr auto object_keys = word_list("sandbox.credentials.envVars", "sandbox.userPolicy.network.proxy",
-                                       "sandbox.userPolicy.seatbelt", "sandbox.userPolicy.experimental");
 
 /// A CIDR block, an IPv6 zone, or a name that ends in a number.
 bool is_rejected_host(const std::string& entry) {
@@ -60,7 +58,7 @@ std::optional<Rejection> rejected_hosts(std::span<const std::string> entries, Li
 }
 
 std::optional<Rejection> rejected_value(std::string_view key, const JsonNode& value, Side side) {
-  if (side == Side::managed || value.type == JsonType::object || std::ranges::count(object_keys, key) == 0) {
+  if (side == Side::managed || value.type == JsonType::object || !needs_object(key)) {
     return std::nullopt;
   }
   return Rejection{.cause = fmt::format("Copilot CLI needs an object for `{}`, {}", key, whole_file_ignored),

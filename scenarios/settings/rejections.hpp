@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "scenarios/settings/json_tree.hpp"
-#include "scenarios/settings_file.hpp"
+#include "scenarios/settings/settings_file.hpp"
 
 // What Copilot CLI 1.0.102 was seen to turn down. The caller says where in the file it stands.
 namespace sandcheck {

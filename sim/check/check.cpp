@@ -9,53 +9,59 @@
 #include <range/v3/view/transform.hpp>
 #include <set>
 
-#include "model/faults.hpp"
-#include "model/properties.hpp"
-#include "scenarios/print.hpp"
-#include "scenarios/stopwatch.hpp"
-#include "sim/check/survey.hpp"
+#include "model/faults/faults.hpp"
+#include "model/properties/properties.hpp"
+#include "scenarios/language/print.hpp"
+#include "scenarios/results/stopwatch.hpp"
+#include "sim/check/search.hpp"
 #include "sim/check/witness.hpp"
-#include "sim/parallel.hpp"
+#include "sim/explore/parallel.hpp"
 
 namespace sandcheck::sim {
 namespace {
 
-/// Many universes run side by side; a few take turns, each with every thread and all the memory.
-std::vector<Survey> survey_all(std::span<const Universe> universes, const CheckOptions& options) {
-  const bool side_by_side =
-      universes.size() > 1 && options.sessions.value_or(1) <= 2 && !options.any_sessions;
-  CheckOptions each = options;
-  if (side_by_side) {
-    each.jobs = 1;
-    each.progress = {};
-  }
-  std::vector<Survey> surveys(universes.size());
+/// Many universes run side by side; a few take turns, each with every thread.
+std::vector<SearchResult> search_all(std::span<const Universe> universes, const CheckOptions& options) {
+  const bool side_by_side = options.sessions.value_or(1) <= 2 && !options.any_sessions;
+  std::vector<SearchResult> searches(universes.size());
   std::atomic<std::size_t> done = 0;
-  for_each_index(universes.size(), side_by_side ? options.jobs : 1, [&](std::size_t index) {
-    surveys[index] = survey(universes[index], each);
-    if (surveys[index].shortfall.empty()) surveys[index].shortfall = universes[index].left_out;
-    if (options.progress) options.progress("checking", ++done, universes.size());
-  });
-  return surveys;
+  share_memory(universes.size(), side_by_side ? options.jobs : 1, options.max_memory,
+               [&](std::size_t index, std::uint64_t bytes) {
+                 const bool is_alone = bytes == options.max_memory;
+                 CheckOptions each = options;
+                 each.max_memory = bytes;
+                 if (!is_alone) {
+                   each.jobs = 1;
+                   each.progress = {};
+                 }
+                 SearchResult& found = searches[index] = search_universe(universes[index], each);
+                 if (!is_alone && !found.shortfall.empty()) return false;
+                 if (found.shortfall.empty()) found.shortfall = universes[index].left_out;
+                 if (options.progress) options.progress("checking", ++done, universes.size());
+                 return true;
+               });
+  return searches;
 }
 
 std::string design_of(std::span<const Universe> universes, const CheckOptions& options) {
   const Header& header = universes.front().setup.header;
   std::set<std::string_view> platforms;
   for (const Universe& universe : universes) platforms.insert(word(platform_of(universe.setup.header)));
-  std::string design = fmt::format("{} profile on {}", word(profile_of(header)), fmt::join(platforms, ", "));
+  std::string design = fmt::format("{} profile on {}", profile_of(header).name, fmt::join(platforms, ", "));
   for (const Option option : every<Option>) {
-    const bool value = value_of(options_of(header), option);
-    const bool changed = value != value_of(options_of(profile_of(header)), option);
-    if (changed || facts_of(option).observed_differs) design += "; " + option_text(header, option);
-    if (facts_of(option).observed_differs) design += changed ? " (as observed)" : " (as documented)";
+    const OptionValue value = options_of(header)[option];
+    const bool changed = !options_of({header.profile, header.platform}).has(value);
+    const bool is_in_doubt =
+        std::ranges::count(profile_of(header).seen_otherwise, option, &OptionValue::option) > 0;
+    if (changed || is_in_doubt) design += "; " + to_text(value);
+    if (is_in_doubt) design += changed ? " (as observed)" : " (as documented)";
   }
   if (options.fault) design += fmt::format("; fault {}", word(*options.fault));
   return design;
 }
 
 /// Universes of one name differ only in their set-up, and are reported as one.
-void add_universe(CheckResult& result, const Universe& universe, const Survey& survey,
+void add_universe(CheckResult& result, const Universe& universe, const SearchResult& found,
                   const CheckOptions& options) {
   const bool is_repeat = !result.universes.empty() && result.universes.back().name == universe.name;
   if (!is_repeat) {
@@ -71,25 +77,25 @@ void add_universe(CheckResult& result, const Universe& universe, const Survey& s
   UniverseResult& summary = result.universes.back();
   if (is_repeat && universe.setup.lines.size() == 1)
     summary.varied.push_back(to_text(universe.setup.lines.front().step));
-  summary.states += survey.states;
-  result.states += survey.states;
-  for (const std::string& claim : survey.claims_on_unspecified) {
+  summary.states += found.states;
+  result.states += found.states;
+  for (const std::string& claim : found.claims_on_unspecified) {
     result.notes.push_back(
         fmt::format("`{}` asks about an operation that is at times `unspecified`. There `can` is false, but "
                     "the operation may really succeed.",
                     claim));
   }
-  if (survey.shortfall.empty()) return;
+  if (found.shortfall.empty()) return;
   summary.complete = result.complete = false;
   result.notes.push_back(
-      fmt::format("The search of `{}` is not complete: {}.", universe.name, survey.shortfall));
+      fmt::format("The search of `{}` is not complete: {}.", universe.name, found.shortfall));
 }
 
 class Merger {
  public:
-  Merger(std::span<const Universe> universes, const std::vector<Survey>& surveys, const CheckOptions& options,
-         bool complete)
-      : universes_(universes), surveys_(&surveys), options_(&options), complete_(complete) {}
+  Merger(std::span<const Universe> universes, const std::vector<SearchResult>& searches,
+         const CheckOptions& options, bool complete)
+      : universes_(universes), searches_(&searches), options_(&options), complete_(complete) {}
 
   [[nodiscard]] PropertyResult result_of(Property property) const {
     const bool is_faulty = options_->fault && model::property_broken_by(*options_->fault) == property;
@@ -102,31 +108,30 @@ class Merger {
     const Goal goal = is_faulty && shortest(faulty_breach) ? faulty_breach : breach_of(property);
     if (const auto best = shortest(goal)) {
       const Universe& universe = universes_[*best];
-      const bool promised = result.required || model::promises(profile_of(universe.setup.header), property);
+      const bool promised = result.required || promises(universe.setup.header, property);
       result.standing = promised ? Standing::violated : Standing::not_promised;
-      result.witness = witness_of(property, universe, (*surveys_)[*best].accounts.at(goal), options_->fault);
+      result.witness = witness_of(property, universe, (*searches_)[*best].traces.at(goal), options_->fault);
       return result;
     }
-    const auto exercises = [&](const Survey& survey) {
-      return has_bit(survey.reached, premise_of(property));
+    const auto exercises = [&](const SearchResult& found) {
+      return has_bit(found.reached, premise_of(property));
     };
-    result.standing = unrefuted(std::ranges::any_of(*surveys_, exercises));
+    result.standing = unrefuted(std::ranges::any_of(*searches_, exercises));
     return result;
   }
 
   [[nodiscard]] PropertyResult result_of(std::size_t universe, std::size_t index) const {
     const Claim& claim = universes_[universe].claims[index];
-    const Survey& survey = (*surveys_)[universe];
+    const SearchResult& found = (*searches_)[universe];
     const bool wants_example = claim.quantifier == Quantifier::sometimes;
     PropertyResult result{.name = claim.name, .claim = to_text(claim), .required = true};
-    if (const auto account = survey.accounts.find(witness_of_claim(index));
-        account != survey.accounts.end()) {
-      result.witness = witness_of(claim, universes_[universe], account->second, options_->fault);
+    if (const auto trace = found.traces.find(witness_of_claim(index)); trace != found.traces.end()) {
+      result.witness = witness_of(claim, universes_[universe], trace->second, options_->fault);
       result.standing = wants_example ? unrefuted(true) : Standing::violated;
     } else if (wants_example) {
       result.standing = complete_ ? Standing::violated : Standing::unknown;
     } else {
-      result.standing = unrefuted(has_bit(survey.reached, premise_of_claim(index)));
+      result.standing = unrefuted(has_bit(found.reached, premise_of_claim(index)));
     }
     return result;
   }
@@ -141,17 +146,16 @@ class Merger {
   [[nodiscard]] std::optional<std::size_t> shortest(Goal goal) const {
     std::optional<std::size_t> best;
     const auto length = [&](std::size_t index) {
-      return (*surveys_)[index].accounts.at(goal).steps.size() + universes_[index].setup.lines.size();
+      return (*searches_)[index].traces.at(goal).steps.size() + universes_[index].setup.lines.size();
     };
     for (std::size_t index = 0; index < universes_.size(); ++index) {
-      if ((*surveys_)[index].accounts.contains(goal) && (!best || length(index) < length(*best)))
-        best = index;
+      if ((*searches_)[index].traces.contains(goal) && (!best || length(index) < length(*best))) best = index;
     }
     return best;
   }
 
   std::span<const Universe> universes_;
-  const std::vector<Survey>* surveys_;
+  const std::vector<SearchResult>* searches_;
   const CheckOptions* options_;
   bool complete_;
 };
@@ -163,10 +167,10 @@ CheckResult check(std::span<const Universe> universes, const CheckOptions& optio
   CheckResult result;
   if (universes.empty()) return result;
   result.design = design_of(universes, options);
-  const std::vector<Survey> surveys = survey_all(universes, options);
-  for (std::size_t i = 0; i < universes.size(); ++i) add_universe(result, universes[i], surveys[i], options);
+  const std::vector<SearchResult> searches = search_all(universes, options);
+  for (std::size_t i = 0; i < universes.size(); ++i) add_universe(result, universes[i], searches[i], options);
 
-  const Merger merger(universes, surveys, options, result.complete);
+  const Merger merger(universes, searches, options, result.complete);
   for (const Property property : every<Property>) {
     if (!options.only_claims) result.properties.push_back(merger.result_of(property));
   }
@@ -177,17 +181,6 @@ CheckResult check(std::span<const Universe> universes, const CheckOptions& optio
   }
   result.seconds = stopwatch.seconds();
   return result;
-}
-
-Exit exit_of(const CheckResult& result) {
-  const auto any = [&](const auto& test) { return std::ranges::any_of(result.properties, test); };
-  if (any([](const PropertyResult& property) { return property.standing == Standing::violated; }))
-    return Exit::broken;
-  const bool open = any([](const PropertyResult& property) {
-    return property.standing == Standing::unknown ||
-           (property.required && property.standing == Standing::not_exercised);
-  });
-  return open || !result.complete || result.properties.empty() ? Exit::no_verdict : Exit::held;
 }
 
 }  // namespace sandcheck::sim

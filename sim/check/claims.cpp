@@ -43,12 +43,10 @@ bool Predicate::holds(model::Model& model, const model::Shared& shared, const mo
       met_unspecified_ = met_unspecified_ || outcome == Outcome::unspecified;
       return outcome == Outcome::allow;
     }
-    case host_is: return shared.host == condition.host;
+    case host_is: return has_host(shared, condition.host);
     case switch_is: break;
   }
-  if (condition.side == Side::managed) return shared.managed->get(condition.key) == condition.on;
-  return (condition.key == Switch::sandbox ? shared.default_on : shared.saved->is_on(condition.key)) ==
-         condition.on;
+  return has_switch(shared, condition.side, condition.key, condition.on);
 }
 
 bool Predicate::bites(model::Model& model, const model::Shared& shared, const model::Session& session) const {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "model/model.hpp"
-#include "scenarios/universe.hpp"
+#include "model/session/model.hpp"
+#include "scenarios/language/universe.hpp"
 
 namespace sandcheck::sim {
 

@@ -45,7 +45,7 @@ class Space {
   }
   [[nodiscard]] Place place_of(NumberedWorld world) const;
 
-  class Stepper;
+  class RowStepper;
 
  private:
   /// Where the focus can go from one view: bits of one word of one effect's image.
@@ -84,9 +84,9 @@ class Space {
 };
 
 /// Finds the successors of the worlds of a row. Each thread has its own.
-class Space::Stepper {
+class Space::RowStepper {
  public:
-  explicit Stepper(const Space& space)
+  explicit RowStepper(const Space& space)
       : space_(&space),
         words_(space.words_),
         images_(space.most_effects_ * words_),

@@ -14,27 +14,24 @@ using model::Shared;
 
 constexpr Id views_between_reports = 1 << 14;
 
-/// The choice as far as a session's own state records it.
-Choice recorded_choice(const Session& session) { return session.chosen ? Choice(session.on) : std::nullopt; }
-
 class TableMaker {
  public:
-  TableMaker(const Stage& stage, Examiner& examiner, const TableOptions& options)
-      : stage_(&stage), examiner_(&examiner), options_(options) {
-    tables_.goal_words = examiner.goal_words();
+  TableMaker(const BoundUniverse& bound, Evaluator& evaluator, const TableOptions& options)
+      : bound_(&bound), evaluator_(&evaluator), options_(options) {
+    tables_.goal_words = evaluator.goal_words();
     met_.resize(tables_.goal_words);
     // Tables that cannot fit are not worth filling the memory for.
     constexpr std::uint64_t a_taste = 8 << 20;
-    constexpr double least_bytes_of_a_view = 4 * (sizeof(View) + sizeof(Move));
-    if (stage.least_views() * least_bytes_of_a_view > static_cast<double>(options.max_bytes)) {
+    constexpr double least_bytes_of_a_view = 4 * (sizeof(ViewNode) + sizeof(Move));
+    if (bound.least_views() * least_bytes_of_a_view > static_cast<double>(options.max_bytes)) {
       options_.max_bytes = std::min(options.max_bytes, a_taste);
     }
   }
 
   Tables make() && {
-    const Id first = shared_id(stage_->initial().shared);
+    const Id first = shared_id(bound_->initial().shared);
     add_view(first, session_id({}, std::nullopt));
-    for (const auto& [name, session] : stage_->initial().sessions) {
+    for (const auto& [name, session] : bound_->initial().sessions) {
       add_view(first, tables_.started.emplace_back(session_id(session, recorded_choice(session))));
     }
     // A view may find an effect that earlier views of its shared state have yet to hear.
@@ -84,22 +81,22 @@ class TableMaker {
     tables_.views.push_back({shared, session});
     tables_.goals.resize(tables_.goals.size() + tables_.goal_words);
     effects_heard_.push_back(0);
-    charge(sizeof(View) + sizeof(Id) + (tables_.goal_words * sizeof(Word)));
+    charge(sizeof(ViewNode) + sizeof(Id) + (tables_.goal_words * sizeof(Word)));
   }
 
   void add_variations(Id shared) {
     const Shared state = tables_.shared[shared].state;
     std::vector<Effect> effects{{.to = shared}};
-    for (Id variation = 0; variation < stage_->variations(); ++variation) {
+    for (Id variation = 0; variation < bound_->variations(); ++variation) {
       Effect effect{.variation = variation};
-      const std::vector<Step> steps = stage_->steps_of(variation, state);
+      const std::vector<Step> steps = bound_->steps_of(variation, state);
       if (steps.empty()) continue;
       Shared now = state;
       for (const Step& step : steps) {
-        const model::Reaction reaction = stage_->model().change(now, step);
+        const model::Reaction reaction = bound_->model().change(now, step);
         now = effect.news.emplace_back(reaction.shared, reaction.notice).first;
       }
-      effect.claims = examiner_->claims_after(steps.back());
+      effect.claims = evaluator_->claims_after(steps.back());
       effect.to = shared_id(now);
       const bool idle = steps.size() == 1 && now == state && effect.news.front().second == Notice::none;
       if (!idle || !effect.claims.empty()) effects.push_back(std::move(effect));
@@ -130,18 +127,18 @@ class TableMaker {
     const Id session = tables_.views[view].session;
     if (tables_.shared[shared].effects.empty()) add_variations(shared);
     const SessionNode node = tables_.sessions[session];
-    const model::Moment moment = examiner_->moment(tables_.shared[shared].state, node.state, node.choice);
-    examiner_->at_state(moment, goals_of(view));
+    const model::Moment moment = evaluator_->moment(tables_.shared[shared].state, node.state, node.choice);
+    evaluator_->at_state(moment, goals_of(view));
     // Every other session that stands by is a case of this premise, though a quiet step tells it nothing.
     if (options_.crowd) {
-      examiner_->at_other_step({moment.shared, moment.shared, {}, {}, true}, {}, goals_of(view));
+      evaluator_->at_other_step({moment.shared, moment.shared, {}, {}, true}, {}, goals_of(view));
     }
 
     const std::size_t first_move = tables_.moves.size();
-    const std::vector<model::Command>& commands = stage_->repertoire().commands();
+    const std::vector<model::Command>& commands = bound_->repertoire().commands();
     for (Id command = 0; command < commands.size(); ++command) {
       const model::Reaction reaction = moment.model->act(moment.shared, node.state, commands[command]);
-      examiner_->at_own_step(moment, command, reaction, goals_of(view));
+      evaluator_->at_own_step(moment, command, reaction, goals_of(view));
       const Choice choice = choice_after(node.choice, commands[command], reaction);
       const bool stays = reaction.session == node.state && choice == node.choice;
       const Move move{effect_id(shared, reaction), stays ? session : session_id(reaction.session, choice),
@@ -168,15 +165,15 @@ class TableMaker {
       Effect& effect = node.effects[id];
       if (effect.variation == no_id && !options_.crowd) continue;
       const model::Bystander bystander =
-          bystander_of(stage_->model(), node, effect, tables_.sessions[session].state);
+          bystander_of(bound_->model(), node, effect, tables_.sessions[session].state);
       if (bystander.after != bystander.before) {
         record(effect, session, session_id(bystander.after, tables_.sessions[session].choice));
       }
       if (!bystander.step_of_a_session) {
-        examiner_->at_other_step(bystander, effect.claims, goals_of(view));
+        evaluator_->at_other_step(bystander, effect.claims, goals_of(view));
       } else if (bystander.after != bystander.before) {
         std::ranges::fill(met_, 0);
-        examiner_->at_other_step(bystander, {}, met_);
+        evaluator_->at_other_step(bystander, {}, met_);
         node.encounters.push_back({session, id, met_});
       }
       add_view(effect.to, effect.heard_by(session));
@@ -192,8 +189,8 @@ class TableMaker {
     effect.becomes[session] = next;
   }
 
-  const Stage* stage_;
-  Examiner* examiner_;
+  const BoundUniverse* bound_;
+  Evaluator* evaluator_;
   TableOptions options_;
   Tables tables_;
   boost::unordered_flat_map<Shared, Id> shared_ids_;
@@ -204,8 +201,8 @@ class TableMaker {
 
 }  // namespace
 
-Tables make_tables(const Stage& stage, Examiner& examiner, const TableOptions& options) {
-  return TableMaker(stage, examiner, options).make();
+Tables make_tables(const BoundUniverse& bound, Evaluator& evaluator, const TableOptions& options) {
+  return TableMaker(bound, evaluator, options).make();
 }
 
 model::Bystander bystander_of(model::Model& model, const SharedNode& node, const Effect& effect,
@@ -223,7 +220,7 @@ bool hold_for_any_crowd(const Tables& tables) {
     return tables.shared[shared].view_of(session) != no_id;
   };
   for (Id id = 0; id < tables.views.size(); ++id) {
-    const View& view = tables.views[id];
+    const ViewNode& view = tables.views[id];
     const std::vector<Effect>& effects = tables.shared[view.shared].effects;
     const auto move_stays = [&](const Move& move) { return has_view(effects[move.effect].to, move.session); };
     const auto effect_stays = [&](const Effect& effect) {

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "scenarios/results.hpp"
-#include "sim/check/examiner.hpp"
+#include "scenarios/results/results.hpp"
+#include "sim/check/evaluator.hpp"
 
 namespace sandcheck::sim {
 
@@ -17,7 +17,7 @@ inline constexpr Id no_id = std::numeric_limits<Id>::max();
 /// What a step does beyond the session that takes it.
 struct Effect {
   Id to = 0;             ///< the next shared state
-  Id variation = no_id;  ///< of the stage; none if a session takes the step
+  Id variation = no_id;  ///< of the universe; none if a session takes the step
   std::vector<std::pair<model::Shared, model::Notice>> news;  ///< what bystanders hear, in order
   std::vector<std::size_t> claims;                            ///< the `after` claims that follow it
   std::vector<Id> becomes;  ///< each bystander's next session state; it ends at the last one that changes
@@ -37,7 +37,7 @@ struct Move {
 };
 
 /// One session's view of a world: the shared state, and its own.
-struct View {
+struct ViewNode {
   Id shared = 0;
   Id session = 0;
   Id first_move = 0;
@@ -71,7 +71,7 @@ struct SessionNode {
 struct Tables {
   std::vector<SharedNode> shared;     ///< the initial one first
   std::vector<SessionNode> sessions;  ///< `absent` first
-  std::vector<View> views;
+  std::vector<ViewNode> views;
   std::vector<Move> moves;
   std::vector<Id> started;  ///< the sessions of the set-up
   std::size_t goal_words = 0;
@@ -95,7 +95,7 @@ struct TableOptions {
   Progress progress;
 };
 
-Tables make_tables(const Stage& stage, Examiner& examiner, const TableOptions& options);
+Tables make_tables(const BoundUniverse& bound, Evaluator& evaluator, const TableOptions& options);
 
 /// What a session that stands by is once it has heard of an effect.
 model::Bystander bystander_of(model::Model& model, const SharedNode& node, const Effect& effect,

@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "model/faults.hpp"
-#include "scenarios/print.hpp"
+#include "model/faults/faults.hpp"
+#include "model/policy/partition.hpp"
+#include "scenarios/language/print.hpp"
 #include "sim/check/claims.hpp"
-#include "sim/side_by_side.hpp"
-#include "sim/simulate.hpp"
-#include "sim/stage.hpp"
-#include "sim/universes/topics.hpp"
+#include "sim/explore/bound_universe.hpp"
+#include "sim/explore/side_by_side.hpp"
+#include "sim/explore/simulate.hpp"
 
 namespace sandcheck::sim {
 namespace {
@@ -17,10 +17,10 @@ void append(Scenario& scenario, const std::vector<Step>& more) {
   for (const Step& step : more) scenario.lines.push_back({step});
 }
 
-Scenario scenario_of(const Universe& universe, const Account& account, std::string title) {
+Scenario scenario_of(const Universe& universe, const NamedTrace& trace, std::string title) {
   Scenario scenario = universe.setup;
   scenario.title = std::move(title);
-  append(scenario, account.steps);
+  append(scenario, trace.steps);
   return scenario;
 }
 
@@ -38,10 +38,17 @@ std::vector<Step> steps_showing(Property property, const Scenario& scenario, con
     case Property::sessions_are_isolated:
     case Property::status_tells_truth: return {status};
     case Property::can_always_recover: break;
-    default: return {};
+    case Property::running_session_keeps_policy:
+    case Property::new_session_inherits:
+    case Property::restart_takes_saved_policy:
+    case Property::no_escape_without_approval:
+    case Property::fails_closed:
+    case Property::provisional_lifts:
+    case Property::managed_floor_holds:
+    case Property::deny_wins: return {};
   }
   std::vector attempt{steps::in(session, Verb::restart), steps::in(session, Verb::sandbox_on), status};
-  if (simulator_after(scenario, fault).world().shared.host != HostState::ok) {
+  if (!has_host(simulator_after(scenario, fault).world().shared, HostState::ok)) {
     attempt.insert(attempt.begin(), steps::host(HostState::ok));
   }
   return attempt;
@@ -49,16 +56,16 @@ std::vector<Step> steps_showing(Property property, const Scenario& scenario, con
 
 /// The universe's own steps and, in case its probes are blind to its edits, probes that are not.
 std::vector<Step> telling_alphabet(const Universe& universe) {
-  const Stage stage(universe);
-  std::vector<Step> alphabet = stage.alphabet();
+  const BoundUniverse bound(universe);
+  std::vector<Step> alphabet = bound.alphabet();
   std::array<Settings, count_of<Side>> edited;
   for (const Step& step : universe.varied) {
     if (step.verb == Verb::remove) edited[index_of(step.side)].add(step.list, step.text);
     if (step.verb == Verb::add || step.verb == Verb::load) apply_edit(edited[index_of(step.side)], step);
   }
-  for (const Topic& topic :
-       topics_of(std::array<const Settings*, 2>{&edited.front(), &edited.back()}, stage.model().site())) {
-    for (const Operation& probe : topic.probes) alphabet.push_back(steps::operate({}, probe));
+  for (const OperationClass& group :
+       partition(std::array<const Settings*, 2>{&edited.front(), &edited.back()}, bound.model().site())) {
+    for (const Operation& probe : group.probes) alphabet.push_back(steps::operate({}, probe));
   }
   return alphabet;
 }
@@ -80,30 +87,30 @@ std::string under(std::optional<Fault> fault) {
 
 }  // namespace
 
-Witness witness_of(Property property, const Universe& universe, const Account& account,
+Witness witness_of(Property property, const Universe& universe, const NamedTrace& trace,
                    std::optional<Fault> fault) {
   Scenario scenario =
-      scenario_of(universe, account, fmt::format("Counterexample to {}{}", word(property), under(fault)));
-  append(scenario, steps_showing(property, scenario, account.session, fault));
+      scenario_of(universe, trace, fmt::format("Counterexample to {}{}", word(property), under(fault)));
+  append(scenario, steps_showing(property, scenario, trace.session, fault));
   if (fault && model::property_broken_by(*fault) == property)
-    set_apart(scenario, universe, account.session, *fault);
+    set_apart(scenario, universe, trace.session, *fault);
   return tell(std::move(scenario), universe.setup.lines.size(),
-              fmt::format("Session {} breaks the claim: {}", account.session, model::claim_of(property)),
+              fmt::format("Session {} breaks the claim: {}", trace.session, model::claim_of(property)),
               fault);
 }
 
-Witness witness_of(const Claim& claim, const Universe& universe, const Account& account,
+Witness witness_of(const Claim& claim, const Universe& universe, const NamedTrace& trace,
                    std::optional<Fault> fault) {
   const bool is_example = claim.quantifier == Quantifier::sometimes;
   const bool is_true = is_example || claim.quantifier == Quantifier::never;
   Scenario scenario = scenario_of(
-      universe, account,
+      universe, trace,
       fmt::format("{} {}{}", is_example ? "Example of" : "Counterexample to", claim.name, under(fault)));
-  append(scenario, steps_showing(claim.condition, account.session));
-  if (scenario.lines.empty()) append(scenario, {steps::in(account.session, Verb::status)});
+  append(scenario, steps_showing(claim.condition, trace.session));
+  if (scenario.lines.empty()) append(scenario, {steps::in(trace.session, Verb::status)});
   return tell(
       std::move(scenario), universe.setup.lines.size(),
-      fmt::format("For session {}, `{}` is now {}.", account.session, to_text(claim.condition), is_true),
+      fmt::format("For session {}, `{}` is now {}.", trace.session, to_text(claim.condition), is_true),
       fault);
 }
 

@@ -15,7 +15,7 @@ class Coverer {
   explicit Coverer(Criteria& criteria) : criteria_(&criteria) {}
 
   /// Counts what the universe can reach by any of its steps, and writes nothing.
-  void survey(const Script& script, bool with_pairs);
+  void count_reachable(const Script& script, bool with_pairs);
 
   void cover_transitions(Script& script, std::vector<Scenario>& suite);
   void cover_pairs(Script& script, std::vector<Scenario>& suite);
@@ -23,7 +23,7 @@ class Coverer {
   void cover_verdicts(Script& script, std::vector<Scenario>& suite);
 
  private:
-  [[nodiscard]] std::vector<Labelled> labels_of(const Player& player) const;
+  [[nodiscard]] std::vector<Labelled> labels_of(const Stepper& stepper) const;
   /// True the first time that it is asked about an item.
   bool claim(Criterion criterion, std::optional<Item> item);
 

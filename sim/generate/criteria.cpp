@@ -6,22 +6,13 @@
 #include <bit>
 #include <set>
 
-#include "scenarios/print.hpp"
+#include "scenarios/language/print.hpp"
 
 namespace sandcheck::sim {
 namespace {
 
-using model::Phase;
 using model::Reaction;
-
-/// A session's state, with its policy counted only as fresh or stale.
-struct Situation {
-  std::uint8_t phase : 4;
-  bool on : 1;
-  bool chosen : 1;
-  bool stale : 1;
-  bool compelled : 1;  ///< off, but the enterprise requires the sandbox
-};
+using model::Situation;
 
 constexpr std::uint8_t no_row = 0xff;
 
@@ -50,25 +41,9 @@ struct Passage {
   bool taken = true;
 };
 
-Situation situation_of(const Standpoint& standpoint) {
-  const auto& [shared, session] = standpoint;
-  return {static_cast<std::uint8_t>(index_of(session.phase) & 0xfU), session.on, session.chosen,
-          is_stale(shared, session), is_live(session) && !session.on && required(shared)};
-}
-
-std::string spelt(const Situation& situation) {
-  const Phase phase = every<Phase>[situation.phase];
-  std::string text(word(phase));
-  if (phase == Phase::absent || phase == Phase::elsewhere) return text;
-  if (phase != Phase::closed || situation.on || situation.chosen) {
-    text += fmt::format(", {} by {}", on_off(situation.on), situation.chosen ? "choice" : "default");
-  }
-  return text + (situation.compelled ? " but required" : "") + (situation.stale ? ", stale" : "");
-}
-
 std::string spelt(const Passage& passage) {
   const model::TransitionRow& row = model::transition_table()[passage.row];
-  return fmt::format("{} when {} => {}", word(row.trigger), word(row.from), word(passage.outcome));
+  return fmt::format("{} when {} => {}", name_of(row.trigger), word(row.from), word(passage.outcome));
 }
 
 std::string kind_of(const Step& step) {
@@ -78,10 +53,9 @@ std::string kind_of(const Step& step) {
         operation.caller == Caller::shell ? "" : fmt::format(" via {}", word(operation.caller));
     return std::string(word(operation.action)) + via;
   }
-  const bool names_switch = step.verb == Verb::set_switch || step.verb == Verb::unset_switch;
-  const bool steers =
-      step.key == Switch::sandbox || step.key == Switch::bypass || step.key == Switch::fail_closed;
-  const bool edits_policy = names_switch ? !steers : step.verb <= Verb::unset_list;
+  const bool steers = facts_of(step.verb).part == Part::one_switch &&
+                      facts_of(step.key).bears != SwitchFacts::Bears::on_operations;
+  const bool edits_policy = edits_switch_or_list(step.verb) && !steers;
   return edits_policy ? fmt::format("a {} edit", word(step.side)) : to_text(step);
 }
 
@@ -101,13 +75,13 @@ Labelled Criteria::label(const Step& step) {
           step.verb == Verb::operate ? probes_.number(text) : 0};
 }
 
-std::optional<Item> Criteria::transition(const Standpoint& from, const Labelled& step, const Reaction& then) {
+std::optional<Item> Criteria::transition(const View& from, const Labelled& step, const Reaction& then) {
   const Verb verb = step.step->verb;
   const bool repeats = !names_session(verb) && then.shared == from.shared;
   if (is_observation(verb) || (repeats && !then.row)) return std::nullopt;
   return std::bit_cast<Item>(Combination{
-      step.kind, situation_of(from), situation_of(standpoint_after(then)), then.outcome,
-      then.row.value_or(no_row), then.row && model::launches(verb) && from.shared.undetermined, repeats});
+      step.kind, situation_of(from), situation_of(view_after(then)), then.outcome, then.row.value_or(no_row),
+      then.row && launches(verb) && is_undetermined(from.shared), repeats});
 }
 
 std::optional<Item> Criteria::verdict(const Labelled& step, const Reaction& then) {
@@ -116,7 +90,9 @@ std::optional<Item> Criteria::verdict(const Labelled& step, const Reaction& then
 }
 
 std::uint32_t Criteria::memory_after(std::uint32_t memory, const Reaction& then) {
-  return then.row ? std::bit_cast<std::uint32_t>(Passage{*then.row, then.outcome, then.session.on}) : memory;
+  return then.row
+             ? std::bit_cast<std::uint32_t>(Passage{*then.row, then.outcome, is_switched_on(then.session)})
+             : memory;
 }
 
 std::optional<Item> Criteria::pair(std::uint32_t memory, const Reaction& then) {
@@ -124,8 +100,7 @@ std::optional<Item> Criteria::pair(std::uint32_t memory, const Reaction& then) {
   return std::bit_cast<Item>(std::array{memory, memory_after(memory, then)});
 }
 
-void Criteria::cover(const Standpoint& from, const Labelled& step, const Reaction& then,
-                     std::uint32_t& memory) {
+void Criteria::cover(const View& from, const Labelled& step, const Reaction& then, std::uint32_t& memory) {
   const auto mark = [&](Criterion criterion, std::optional<Item> item) {
     auto& items = reachable_[index_of(criterion)];
     if (const auto found = item ? items.find(*item) : items.end(); found != items.end()) found->second = true;
@@ -176,8 +151,8 @@ void Criteria::forget_measures() {
 
 std::string Criteria::describe_transition(Item item) const {
   const auto one = std::bit_cast<Combination>(item);
-  const std::string before = spelt(one.before);
-  const std::string after = spelt(one.after);
+  const std::string before = to_text(one.before);
+  const std::string after = to_text(one.after);
   return fmt::format(
       "When {}: {}{}{}{}{}", before, kinds_[one.kind], one.repeats ? ", again" : "",
       one.provisional ? " while policy is undetermined" : "",
@@ -223,7 +198,5 @@ Coverage Criteria::coverage(Criterion criterion) const {
   coverage.covered = coverage.reachable - coverage.uncovered.size();
   return coverage;
 }
-
-std::string situation_text(const Standpoint& standpoint) { return spelt(situation_of(standpoint)); }
 
 }  // namespace sandcheck::sim

@@ -7,15 +7,17 @@
 #include <string>
 #include <vector>
 
+#include "sim/explore/stepper.hpp"
 #include "sim/generate/suite.hpp"
-#include "sim/player.hpp"
 
 namespace sandcheck::sim {
 
-enum class Criterion : std::uint8_t { transitions, pairs, rows, verdicts };
+SANDCHECK_WORDS(Criterion, transitions, pairs, rows, verdicts)
 constexpr auto words_of(Criterion /*tag*/) {
-  return word_list("combinations of state, step and outcome", "pairs of consecutive transitions",
-                   "rows of the transition table", "verdicts of the policy");
+  return names_but<Criterion>({{Criterion::transitions, "combinations of state, step and outcome"},
+                               {Criterion::pairs, "pairs of consecutive transitions"},
+                               {Criterion::rows, "rows of the transition table"},
+                               {Criterion::verdicts, "verdicts of the policy"}});
 }
 
 /// One thing that a suite should cover, as a number that is the same in every universe.
@@ -38,8 +40,7 @@ class Criteria {
   Labelled label(const Step& step);
 
   /// Nothing, for a step that changes nothing and tells no session anything.
-  static std::optional<Item> transition(const Standpoint& from, const Labelled& step,
-                                        const model::Reaction& then);
+  static std::optional<Item> transition(const View& from, const Labelled& step, const model::Reaction& then);
   static std::optional<Item> verdict(const Labelled& step, const model::Reaction& then);
   /// What a session remembers of its last transition, to pair it with the next; 0 before the first.
   static std::uint32_t memory_after(std::uint32_t memory, const model::Reaction& then);
@@ -75,8 +76,7 @@ class Criteria {
     std::vector<std::string> names_;
   };
 
-  void cover(const Standpoint& from, const Labelled& step, const model::Reaction& then,
-             std::uint32_t& memory);
+  void cover(const View& from, const Labelled& step, const model::Reaction& then, std::uint32_t& memory);
   [[nodiscard]] std::string describe_transition(Item item) const;
   [[nodiscard]] std::vector<std::string> unreachable(Criterion criterion) const;
 
@@ -86,8 +86,5 @@ class Criteria {
   std::array<boost::unordered_flat_map<Item, bool>, count_of<Criterion>> reachable_;  ///< and whether covered
   std::vector<std::size_t> row_uses_ = std::vector<std::size_t>(model::transition_table().size());
 };
-
-/// "running, on by choice, stale".
-std::string situation_text(const Standpoint& standpoint);
 
 }  // namespace sandcheck::sim

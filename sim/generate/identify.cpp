@@ -7,45 +7,24 @@
 namespace sandcheck::sim {
 namespace {
 
-using model::Phase;
-using model::Session;
-
-/// The states that a wrong implementation might be in.
-std::vector<Standpoint> rivals_of(const Standpoint& at, const Settings* former) {
-  std::set<const Settings*> policies{at.shared.saved, at.session.held, former};
-  policies.erase(nullptr);
-  std::vector<Standpoint> rivals;
-  for (const Phase phase : every<Phase>) {
-    const bool holds = phase == Phase::blocked || phase >= Phase::running;
-    for (const Settings* held : policies) {
-      for (const unsigned switches : {0U, 1U, 2U, 3U}) {
-        const Session session{holds ? held : nullptr, phase, (switches & 1U) != 0, (switches & 2U) != 0};
-        const bool has_switches = holds || phase == Phase::closed;
-        if (session != at.session && (has_switches || switches == 0)) rivals.push_back({at.shared, session});
-      }
-    }
-  }
-  return rivals;
-}
-
 /// Tries experiments in turn, from the least to the most disturbing, and keeps those that rule out a rival.
 class Identifier {
  public:
-  Identifier(Player& player, const Standpoint& at, const Settings* former, const StepFilter& allowed)
-      : player_(&player), allowed_(&allowed), truth_(at), rivals_(rivals_of(at, former)) {}
+  Identifier(Stepper& stepper, const View& at, const model::Session& former, const StepFilter& allowed)
+      : stepper_(&stepper), allowed_(&allowed), truth_(at), rivals_(rivals_of(at, former)) {}
 
   /// Steps that the true session refuses are left out, and so are those after the last that tells anything.
   void attempt(const std::vector<Step>& experiment, bool keep_anyway = false) {
     if (!std::ranges::all_of(experiment, *allowed_)) return;
-    Standpoint truth = truth_;
-    std::vector<Standpoint> rivals = rivals_;
+    View truth = truth_;
+    std::vector<View> rivals = rivals_;
     std::vector<Letter> pending;
     for (const Step& step : experiment) {
-      const Letter letter = player_->letter_for(step);
-      const model::Reaction then = player_->take(truth, letter);
+      const Letter letter = stepper_->letter_for(step);
+      const model::Reaction then = stepper_->take(truth, letter);
       if (then.outcome == Outcome::refused || (!names_session(step.verb) && then.shared == truth.shared))
         continue;
-      truth = standpoint_after(then);
+      truth = view_after(then);
       pending.push_back(letter);
       if (!rule_out(rivals, letter, then.outcome) && !keep_anyway) continue;
       kept_.insert(kept_.end(), pending.begin(), pending.end());
@@ -55,56 +34,55 @@ class Identifier {
     }
   }
 
-  [[nodiscard]] const Standpoint& truth() const { return truth_; }
+  [[nodiscard]] const View& truth() const { return truth_; }
   [[nodiscard]] std::vector<Letter> steps() && { return std::move(kept_); }
 
  private:
-  bool rule_out(std::vector<Standpoint>& rivals, Letter letter, Outcome answer) {
-    std::vector<Standpoint> left;
-    for (const Standpoint& rival : rivals) {
-      const model::Reaction then = player_->take(rival, letter);
-      if (then.outcome == answer) left.push_back(standpoint_after(then));
+  bool rule_out(std::vector<View>& rivals, Letter letter, Outcome answer) {
+    std::vector<View> left;
+    for (const View& rival : rivals) {
+      const model::Reaction then = stepper_->take(rival, letter);
+      if (then.outcome == answer) left.push_back(view_after(then));
     }
     return std::exchange(rivals, left).size() > left.size();
   }
 
-  Player* player_;
+  Stepper* stepper_;
   const StepFilter* allowed_;
-  Standpoint truth_;
-  std::vector<Standpoint> rivals_;
+  View truth_;
+  std::vector<View> rivals_;
   std::vector<Letter> kept_;
 };
 
 }  // namespace
 
-std::optional<Operation> telling_probe(Player& player, const Standpoint& at,
-                                       std::span<const Operation> probes, const StepFilter& allowed) {
+std::optional<Operation> telling_probe(Stepper& stepper, const View& at, std::span<const Operation> probes,
+                                       const StepFilter& allowed) {
   if (!is_live(at.session)) return std::nullopt;
-  const auto verdict_under = [&](const Settings* held, const Operation& probe) {
-    const Standpoint confined{on_host(at.shared, HostState::ok), {held, Phase::running, true}};
-    return player.take(confined, player.letter_for(steps::operate({}, probe))).outcome;
+  const auto verdict_under = [&](bool saved_policy, const Operation& probe) {
+    return stepper.take(as_confined(at, saved_policy), stepper.letter_for(steps::operate({}, probe))).outcome;
   };
   std::optional<Operation> denied;
   for (const Operation& probe : probes) {
     if (!allowed(steps::operate({}, probe))) continue;
-    const Outcome outcome = verdict_under(at.session.held, probe);
-    if (outcome != Outcome::unspecified && outcome != verdict_under(at.shared.saved, probe)) return probe;
+    const Outcome outcome = verdict_under(false, probe);
+    if (outcome != Outcome::unspecified && outcome != verdict_under(true, probe)) return probe;
     if (!denied && outcome == Outcome::deny) denied = probe;
   }
   return denied;
 }
 
-std::vector<Letter> identifying_steps(Player& player, const Standpoint& at, const Settings* former,
+std::vector<Letter> identifying_steps(Stepper& stepper, const View& at, const model::Session& former,
                                       std::span<const Operation> probes, const StepFilter& allowed) {
   using enum Verb;
   const auto own = [](Verb verb) { return steps::in({}, verb); };
-  Identifier identifier(player, at, former, allowed);
+  Identifier identifier(stepper, at, former, allowed);
   identifier.attempt({own(status)}, true);
   identifier.attempt({own(prompt)});
   // An operation would now block the session, and so wipe out what is left to see.
   if (must_block(at.shared) && is_live(at.session)) identifier.attempt({steps::host(HostState::ok)}, true);
   // A status is only what the agent says, so an effect always backs it.
-  if (const auto probe = telling_probe(player, at, probes, allowed))
+  if (const auto probe = telling_probe(stepper, at, probes, allowed))
     identifier.attempt({steps::operate({}, *probe)}, true);
 
   // The policy that it holds shows only while it is confined.
@@ -126,7 +104,7 @@ std::vector<Letter> identifying_steps(Player& player, const Standpoint& at, cons
   identifier.attempt({own(re_enable), own(status)});
   identifier.attempt({lift, own(status)});
   identifier.attempt({lift, steps::host(HostState::ok), own(retry), own(re_enable), own(status)});
-  const bool was_on = identifier.truth().session.on;
+  const bool was_on = is_switched_on(identifier.truth().session);
   for (const bool on : {!was_on, was_on}) {
     const Step other_default = steps::set(Side::project, Switch::sandbox, on);
     identifier.attempt({other_default, own(restart), own(resume), own(status)});

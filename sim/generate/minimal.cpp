@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <set>
 
-#include "sim/generate/walk.hpp"
-#include "sim/shrink.hpp"
-#include "sim/simulate.hpp"
+#include "sim/diagnose/shrink.hpp"
+#include "sim/explore/simulate.hpp"
+#include "sim/explore/walk.hpp"
 
 namespace sandcheck::sim {
 namespace {
@@ -30,21 +30,20 @@ void add_rows(RowSet& rows, const Scenario& scenario) {
 std::vector<Step> way_to_new_row(const Scenario& scenario, const Script& script, const RowSet& taken,
                                  std::size_t limit) {
   const model::Simulator simulator = simulator_after(scenario);
-  Player player(simulator.model(), script.alphabet(true));
+  Stepper stepper(simulator.model(), script.alphabet(true));
   std::vector<Step> way;
-  Walk walk(player, standpoint_of(simulator, script.actor()));
-  walk.run([&](Walk::Edge& edge) {
-    const auto& [shared, session] = edge.from.standpoint;
-    if (!script.allows(player.step(edge.letter), session)) edge.then = {shared, session};
-    const std::size_t length = scenario.lines.size() + edge.from.depth + 1;
+  walk_session(stepper, view_of(simulator, script.actor()), [&](Edge& edge) {
+    const auto& [shared, session] = edge.from;
+    if (!script.allows(stepper.step(edge.letter), session)) edge.then = {shared, session};
+    const std::size_t length = scenario.lines.size() + edge.depth() + 1;
     if (length > limit) return false;
     const bool needs_a_look =
-        edge.then.outcome == Outcome::ok || player.step(edge.letter).verb == Verb::disable_sandbox;
+        edge.then.outcome == Outcome::ok || stepper.step(edge.letter).verb == Verb::disable_sandbox;
     if (!edge.then.row || taken.contains(*edge.then.row) || (needs_a_look && length == limit)) return true;
-    way = walk.steps_to(edge.origin, script.actor());
-    way.push_back(player.step(edge.letter, script.actor()));
-    const bool closes_prompt = edge.from.standpoint.session.phase == model::Phase::prompting &&
-                               edge.then.session.phase == model::Phase::running;
+    way = edge.lead_up(script.actor());
+    way.push_back(stepper.step(edge.letter, script.actor()));
+    const bool closes_prompt =
+        is_in(edge.from.session, model::Phase::prompting) && is_in(edge.then.session, model::Phase::running);
     if (needs_a_look) way.push_back(steps::in(script.actor(), closes_prompt ? Verb::prompt : Verb::status));
     return false;
   });

@@ -8,8 +8,8 @@
 #include <range/v3/view/filter.hpp>
 #include <range/v3/view/transform.hpp>
 
-#include "scenarios/print.hpp"
-#include "sim/simulate.hpp"
+#include "scenarios/language/print.hpp"
+#include "sim/explore/simulate.hpp"
 
 namespace sandcheck::sim {
 namespace {
@@ -75,7 +75,7 @@ void cover_edits(const Script& script, std::vector<Scenario>& suite) {
       views::transform([&](const Operation& probe) { return steps::operate(script.actor(), probe); }) |
       allowed | ranges::to_vector;
   std::vector start{steps::start(script.actor())};
-  if (!script.start().shared.default_on && !required(script.start().shared)) {
+  if (default_of(script.start().shared) == Outcome::off && !required(script.start().shared)) {
     start.insert(start.begin(), steps::set(Side::project, Switch::sandbox, true));
   }
 

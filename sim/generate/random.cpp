@@ -54,15 +54,16 @@ class Caster {
     const std::string session =
         roll(3) == 2 && !script_->watcher().empty() ? script_->watcher() : script_->actor();
     const bool may_be_refused = roll(16) == 15;
-    const Standpoint at = standpoint_of(simulator, session);
+    const View at = view_of(simulator, session);
     const auto is_refused = [&](const Step& step) {
       if (!names_session(step.verb) || is_observation(step.verb)) return false;
-      if (step.verb == Verb::operate) return at.session.phase <= model::Phase::closed;
+      if (step.verb == Verb::operate)
+        return is_in(at.session, model::Phase::absent) || is_in(at.session, model::Phase::closed);
       return simulator.model().act(at.shared, at.session, {step.verb, step.launch}).outcome ==
              Outcome::refused;
     };
     const std::size_t first = roll(candidates.size());
-    Step chosen = at.session.phase == model::Phase::absent ? steps::start({}) : steps::in({}, Verb::resume);
+    Step chosen = is_in(at.session, model::Phase::absent) ? steps::start({}) : steps::in({}, Verb::resume);
     for (std::size_t i = 0; i < candidates.size(); ++i) {
       const Step& step = candidates[(first + i) % candidates.size()];
       // Ending is always possible, and would cut most lives short if it stood in for refused steps.

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/player.hpp"
-#include "sim/stage.hpp"
+#include "sim/explore/bound_universe.hpp"
+#include "sim/explore/stepper.hpp"
 
 namespace sandcheck::sim {
 
@@ -17,7 +17,7 @@ class Script {
  public:
   Script(const Universe& universe, StepFilter allowed, bool prompt_blocks_managed = false);
 
-  [[nodiscard]] const Universe& universe() const { return stage_.universe(); }
+  [[nodiscard]] const Universe& universe() const { return bound_.universe(); }
   [[nodiscard]] bool allows(const Step& step) const { return allowed_(step); }
   /// The same, while this session exists.
   [[nodiscard]] bool allows(const Step& step, const model::Session& session) const;
@@ -26,12 +26,12 @@ class Script {
   [[nodiscard]] const std::string& actor() const { return actor_; }
   /// Empty if the universe has room for only one session.
   [[nodiscard]] const std::string& watcher() const { return watcher_; }
-  [[nodiscard]] Standpoint start() const { return {stage_.initial().shared, {}}; }
+  [[nodiscard]] View start() const { return {bound_.initial().shared, {}}; }
 
   /// The universe's steps, or those of them that the suite may use.
   [[nodiscard]] std::vector<Step> alphabet(bool only_allowed) const;
-  [[nodiscard]] Player player(bool only_allowed) const {
-    return Player(stage_.model(), alphabet(only_allowed));
+  [[nodiscard]] Stepper stepper(bool only_allowed) const {
+    return Stepper(bound_.model(), alphabet(only_allowed));
   }
 
   /// The set-up, then `steps`.
@@ -43,14 +43,14 @@ class Script {
                               const std::vector<Step>& tested);
 
  private:
-  [[nodiscard]] Standpoint after(Standpoint from, const std::vector<Step>& steps);
+  [[nodiscard]] View after(View from, const std::vector<Step>& steps);
   [[nodiscard]] std::vector<Step> watcher_start(const Step& tested);
-  [[nodiscard]] std::vector<Step> watcher_check(const Standpoint& watcher);
+  [[nodiscard]] std::vector<Step> watcher_check(const View& watcher);
 
-  Stage stage_;
+  BoundUniverse bound_;
   StepFilter allowed_;
   bool prompt_blocks_managed_;
-  Player player_;
+  Stepper stepper_;
   std::string actor_;
   std::string watcher_;
 };

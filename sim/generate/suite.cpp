@@ -8,23 +8,23 @@
 #include <set>
 
 #include "model/vocabulary/address.hpp"
-#include "scenarios/print.hpp"
+#include "scenarios/language/print.hpp"
+#include "sim/explore/parallel.hpp"
 #include "sim/generate/covering.hpp"
 #include "sim/generate/minimal.hpp"
 #include "sim/generate/policies.hpp"
 #include "sim/generate/random.hpp"
-#include "sim/parallel.hpp"
 
 namespace sandcheck::sim {
 namespace {
 
 /// What a tester can do with the product's own controls, on a machine that someone else manages.
-bool can_stage_by_hand(const Step& step, Profile profile) {
+bool can_stage_by_hand(const Step& step, Product product) {
   if (step.side == Side::managed || step.verb == Verb::set_host || step.verb == Verb::history) return false;
   if (step.verb == Verb::operate)
     return step.operation.caller == Caller::shell || step.operation.caller == Caller::builtin;
   const bool has_flag = step.launch == Launch::sandbox || step.launch == Launch::no_sandbox;
-  return step.launch != Launch::remote && (!has_flag || profile == Profile::cli);
+  return step.launch != Launch::remote && (!has_flag || product == Product::cli);
 }
 
 /// Derived probes may name an address that belongs to somebody.
@@ -82,7 +82,7 @@ Suite generate(std::span<const Universe> universes, const GenerateOptions& optio
   const Header& design = universes.front().setup.header;
   const bool many = universes.size() > 1;
   const StepFilter allowed = [&](const Step& step) {
-    return (!options.by_hand || can_stage_by_hand(step, profile_of(design))) &&
+    return (!options.by_hand || can_stage_by_hand(step, profile_of(design).product)) &&
            (!many || !names_a_real_address(step)) &&
            (!options.staging.can_stage || options.staging.can_stage(step));
   };
@@ -93,8 +93,9 @@ Suite generate(std::span<const Universe> universes, const GenerateOptions& optio
   for (std::size_t i = 0; i < universes.size(); ++i) {
     // Universes of one name differ only in their set-up, and the first stands for them all.
     if (i > 0 && universes[i].name == universes[i - 1].name) continue;
-    coverer.survey(scripts.emplace_back(universes[i], allowed, options.staging.prompt_blocks_managed),
-                   options.cover == Cover::pairs);
+    coverer.count_reachable(
+        scripts.emplace_back(universes[i], allowed, options.staging.prompt_blocks_managed),
+        options.cover == Cover::pairs);
   }
 
   const auto is_allowed = [&](const Scenario& scenario) { return scripts.front().allows(scenario); };

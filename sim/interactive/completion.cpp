@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "scenarios/print.hpp"
+#include "scenarios/language/print.hpp"
 
 namespace sandcheck::sim {
 namespace {
@@ -14,10 +14,10 @@ using Lines = std::vector<std::string>;
 using language::as_word;
 
 void offer_header(Lines& lines) {
-  for (const auto profile : words<Profile>) lines.push_back(fmt::format("profile {}", profile));
+  for (const auto profile : profile_names()) lines.push_back(fmt::format("profile {}", profile));
   for (const auto platform : words<Platform>) lines.push_back(fmt::format("platform {}", platform));
   for (const Option option : every<Option>) {
-    for (const auto value : facts_of(option).values)
+    for (const auto value : facts_of(option).values())
       lines.push_back(fmt::format("option {} {}", word(option), value));
   }
   lines.insert(lines.end(), {"home", "workspace", "cwd"});
@@ -25,7 +25,7 @@ void offer_header(Lines& lines) {
 
 void offer_edits(Lines& lines, Side side, const Settings& settings) {
   for (const Switch key : every<Switch>) {
-    if (key == Switch::fail_closed && side == Side::project) continue;
+    if (!exists_on(side, key)) continue;
     for (const bool on : {true, false}) lines.push_back(to_text(steps::set(side, key, on)));
     if (side == Side::managed && settings.get(key).has_value()) lines.push_back(to_text(steps::unset(key)));
   }
@@ -40,10 +40,9 @@ void offer_edits(Lines& lines, Side side, const Settings& settings) {
 }
 
 void offer_shared_steps(Lines& lines, const model::Shared& shared) {
-  offer_edits(lines, Side::project, *shared.saved);
-  offer_edits(lines, Side::managed, *shared.managed);
+  for (const Side side : every<Side>) offer_edits(lines, side, settings_of(shared, side));
   for (const Source source : every<Source>) lines.push_back(to_text(steps::source(source)));
-  lines.push_back(to_text(steps::managed(shared.undetermined ? Verb::resolved : Verb::undetermined)));
+  lines.push_back(to_text(steps::managed(is_undetermined(shared) ? Verb::resolved : Verb::undetermined)));
   lines.push_back(to_text(steps::managed(Verb::clear)));
   for (const HostState state : every<HostState>) lines.push_back(to_text(steps::host(state)));
   lines.insert(lines.end(), {"/sandbox on", "/sandbox off", "scenario"});
@@ -56,8 +55,9 @@ void offer_operations(Lines& lines, const std::string& name, const model::Shared
       lines.push_back(line);
       if (!touches_files(action)) continue;
       for (const List list : path_lists) {
-        for (const Settings* settings : {shared.saved, shared.managed}) {
-          for (const std::string& entry : settings->entries(list))
+        for (const Side side : every<Side>) {
+          const Settings settings = settings_of(shared, side);
+          for (const std::string& entry : settings.entries(list))
             lines.push_back(line + ' ' + as_word(entry));
         }
       }

@@ -1,8 +1,9 @@
 #include "sim/interactive/workbench.hpp"
 
-#include "scenarios/print.hpp"
-#include "sim/simulate.hpp"
-#include "sim/story.hpp"
+#include "model/session/changes.hpp"
+#include "scenarios/language/print.hpp"
+#include "sim/explore/simulate.hpp"
+#include "sim/explore/story.hpp"
 
 namespace sandcheck::sim {
 

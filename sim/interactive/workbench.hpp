@@ -1,10 +1,11 @@
 #pragma once
 
+#include <boost/core/noncopyable.hpp>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "model/simulator.hpp"
+#include "model/session/simulator.hpp"
 #include "scenarios/language/scenario_reader.hpp"
 
 namespace sandcheck::sim {
@@ -19,15 +20,10 @@ struct Consequence {
 };
 
 /// Scenarios that are written and run a line at a time.
-class Workbench {
+class Workbench : boost::noncopyable {
  public:
   /// `context` must outlive it.
   Workbench(const ParseContext& context, std::optional<Fault> fault);
-  Workbench(const Workbench&) = delete;
-  Workbench& operator=(const Workbench&) = delete;
-  Workbench(Workbench&&) = delete;
-  Workbench& operator=(Workbench&&) = delete;
-  ~Workbench() = default;
 
   /// Takes a step, a header line or `scenario TITLE`. A line that is BadInput changes nothing.
   void take(const language::Words& words);

@@ -1,4 +1,4 @@
-#include "real-backend/adapter/protocol.hpp"
+#include "real-backend/backends/adapter/protocol.hpp"
 #include "real-backend/os/trouble.hpp"
 #include "tests/fuzz/fuzz.hpp"
 

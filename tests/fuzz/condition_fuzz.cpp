@@ -1,6 +1,6 @@
 #include "scenarios/language/conditions.hpp"
-#include "scenarios/print.hpp"
-#include "scenarios/text_file.hpp"
+#include "scenarios/language/print.hpp"
+#include "scenarios/text/text_file.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name

@@ -1,6 +1,6 @@
-#include "scenarios/parse.hpp"
-#include "scenarios/print.hpp"
-#include "scenarios/settings_file.hpp"
+#include "scenarios/language/parse.hpp"
+#include "scenarios/language/print.hpp"
+#include "scenarios/settings/settings_file.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name

@@ -1,5 +1,5 @@
-#include "scenarios/parse.hpp"
-#include "scenarios/print.hpp"
+#include "scenarios/language/parse.hpp"
+#include "scenarios/language/print.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/core/noncopyable.hpp>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -13,13 +14,9 @@ struct Finished {
 };
 
 /// A folder that lasts as long as a test, in which it writes files and runs the program.
-class Scratch {
+class Scratch : boost::noncopyable {
  public:
   Scratch();
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  Scratch(Scratch&&) = delete;
-  Scratch& operator=(Scratch&&) = delete;
   ~Scratch();
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }

@@ -1,7 +1,9 @@
 #include "tests/support/random_steps.hpp"
 
-#include "model/model.hpp"
-#include "scenarios/print.hpp"
+#include <ranges>
+
+#include "model/session/model.hpp"
+#include "scenarios/language/print.hpp"
 
 namespace sandcheck {
 
@@ -87,9 +89,11 @@ rc::Gen<Step> any_change() {
 rc::Gen<Scenario> any_opening() {
   return rc::gen::exec([] {
     const auto now_and_then = [] { return pick(std::array{false, false, true}); };
-    Scenario scenario{.title = "random", .header = {.profile = pick(every<Profile>)}};
+    Scenario scenario{.title = "random", .header = {.profile = std::string(pick(profile_names()))}};
     for (const Option option : every<Option>) {
-      if (now_and_then()) scenario.header.options[option] = pick(std::array{false, true});
+      if (now_and_then())
+        scenario = with_value(
+            scenario, {option, pick(std::views::iota(std::size_t{0}, facts_of(option).values().size()))});
     }
     if (now_and_then()) scenario.header.cwd = "src";
     if (now_and_then())
@@ -113,7 +117,7 @@ rc::Gen<Step> any_session_step(const std::string& session) {
     const Launch launch = pick(std::array{Launch::plain, Launch::sandbox, pick(every<Launch>)});
     const Verb answer = pick(std::array{Verb::cancel, Verb::run_once, Verb::disable_sandbox, Verb::restart});
     return pick(std::array{operation, operation, steps::start(session, launch),
-                           steps::in(session, pick(model::own_verbs)), steps::in(session, answer)});
+                           steps::in(session, pick(model::own_verbs())), steps::in(session, answer)});
   });
 }
 

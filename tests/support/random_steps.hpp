@@ -3,7 +3,7 @@
 #include <rapidcheck.h>
 
 #include <string>
-#include "scenarios/scenario.hpp"
+#include "scenarios/language/scenario.hpp"
 
 namespace sandcheck::testing {
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "scenarios/parse.hpp"
-#include "sim/simulate.hpp"
+#include "scenarios/language/parse.hpp"
+#include "sim/explore/simulate.hpp"
 
 namespace sandcheck::testing {
 

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vector>
+
+#include "model/vocabulary/header.hpp"
+#include "model/vocabulary/outcome.hpp"
+#include "model/vocabulary/property_names.hpp"
+
+namespace sandcheck {
+
+enum class Product : std::uint8_t { app, cli };
+
+struct MarkedValue {
+  OptionValue value;
+  Mark mark;
+  std::optional<Platform> only_on;
+};
+
+/// A product's design, as data.
+struct Profile {
+  std::string_view name;
+  Product product;
+  std::vector<MarkedValue> values;  ///< of every option; a later one that applies replaces an earlier
+  std::vector<Property> not_promised;
+  std::vector<OptionValue> seen_otherwise;  ///< where Copilot CLI was seen to depart from `values`
+};
+
+/// The first is the default.
+const std::vector<Profile>& profiles();
+std::span<const std::string_view> profile_names();
+const Profile& profile_of(const Header& header);
+
+/// The profile's values on the header's platform, but for those that the header names.
+Options options_of(const Header& header);
+/// How we know the profile's own value.
+Mark mark_of(const Header& header, Option option);
+bool promises(const Header& header, Property property);
+
+/// Every value, of every option, that the header's design does not have.
+std::vector<OptionValue> other_values(const Header& header);
+/// The header with all that was seen otherwise and that it leaves open. None if that changes nothing.
+std::optional<Header> as_observed(const Header& header);
+
+}  // namespace sandcheck

@@ -1,0 +1,56 @@
+#include "model/session/view.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace sandcheck::model {
+
+Situation situation_of(const View& view) {
+  const auto& [shared, session] = view;
+  return {static_cast<std::uint8_t>(index_of(session.phase) & 0xfU), session.on, session.chosen,
+          is_stale(shared, session), is_live(session) && !session.on && required(shared)};
+}
+
+std::string to_text(const Situation& situation) {
+  const Phase phase = every<Phase>[situation.phase];
+  std::string text(word(phase));
+  if (phase == Phase::absent || phase == Phase::elsewhere) return text;
+  if (phase != Phase::closed || situation.on || situation.chosen) {
+    text += fmt::format(", {} by {}", on_off(situation.on), situation.chosen ? "choice" : "default");
+  }
+  return text + (situation.compelled ? " but required" : "") + (situation.stale ? ", stale" : "");
+}
+
+bool look_alike(const View& left, const View& right) {
+  const auto looks = [](View side) {
+    const bool stale = is_stale(side.shared, side.session);
+    side.session.held = nullptr;
+    return std::tuple(side.shared.default_on, side.session, stale);
+  };
+  return looks(left) == looks(right);
+}
+
+std::vector<View> rivals_of(const View& at, const Session& former) {
+  std::set<const Settings*> policies{at.shared.saved, at.session.held, former.held};
+  policies.erase(nullptr);
+  std::vector<View> rivals;
+  for (const Phase phase : every<Phase>) {
+    const bool holds = phase == Phase::blocked || is_live(phase);
+    for (const Settings* held : policies) {
+      for (const unsigned switches : {0U, 1U, 2U, 3U}) {
+        const Session session{holds ? held : nullptr, phase, (switches & 1U) != 0, (switches & 2U) != 0};
+        const bool has_switches = holds || phase == Phase::closed;
+        if (session != at.session && (has_switches || switches == 0)) rivals.push_back({at.shared, session});
+      }
+    }
+  }
+  return rivals;
+}
+
+View as_confined(const View& at, bool takes_saved_policy) {
+  return {on_host(at.shared, HostState::ok),
+          {takes_saved_policy ? at.shared.saved : at.session.held, Phase::running, true}};
+}
+
+}  // namespace sandcheck::model

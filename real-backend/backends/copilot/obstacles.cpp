@@ -1,0 +1,39 @@
+#include "real-backend/backends/copilot/obstacles.hpp"
+
+namespace sandcheck::real {
+namespace {
+
+std::optional<std::string> operation_obstacle(const Operation& operation, const Places& places) {
+  const Action action = operation.action;
+  if (operation.caller == Caller::mcp || operation.caller == Caller::lsp ||
+      operation.caller == Caller::remote_mcp)
+    return "the lab gives Copilot no MCP or language server";
+  if (operation.caller == Caller::builtin && action != Action::read && action != Action::write) {
+    return "offline, Copilot's built-in tools only read and write files";
+  }
+  if (action == Action::git || action == Action::gh)
+    return "with no account, Copilot has no credentials to lend";
+  if (!touches_files(action)) return std::nullopt;
+  const std::string path = places.full_path(operation.target);
+  if (covers("/usr", path) || covers("/etc", path)) {
+    return "Copilot grants the real /usr and /etc, not the lab's stand-ins for them";
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> copilot_obstacle(const Step& step, const Places& places) {
+  if (step.verb == Verb::operate) return operation_obstacle(step.operation, places);
+  if (step.source == Source::server) return "offline, Copilot has no server to take managed settings from";
+  if (step.host == HostState::no_deny) return "bubblewrap can always deny a path";
+  if (step.launch == Launch::cloud || step.launch == Launch::remote)
+    return "offline, Copilot has only local sessions";
+  if (step.verb == Verb::retry)
+    return "Copilot CLI has no control for retrying: it tries again with each command";
+  if (step.verb == Verb::re_enable)
+    return "Copilot CLI has no control for re-enabling other than /sandbox enable";
+  return std::nullopt;
+}
+
+}  // namespace sandcheck::real

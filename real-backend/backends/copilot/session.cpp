@@ -1,0 +1,173 @@
+#include "real-backend/backends/copilot/session.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "real-backend/os/trouble.hpp"
+
+namespace sandcheck::real {
+namespace {
+
+constexpr std::string_view input_line = "\n❯ ";
+constexpr std::string_view idle_footer = "/ commands";
+constexpr std::string_view dialog_footer = "enter to select";
+constexpr std::string_view bypass_choice = "and disable the sandbox for the rest of this session";
+constexpr std::string_view failure_notice = "Execution failed";
+constexpr std::string_view blocked_notice = "This session is blocked";
+constexpr std::string_view command_blocked = "isn't available while the session is blocked";
+// The Escape key in the kitty protocol: a bare escape might be the start of a longer sequence.
+constexpr std::string_view escape_key = "\x1b[27u";
+
+bool on_screen(std::string_view screen, std::string_view phrase) {
+  return screen.find(phrase) != std::string_view::npos;
+}
+
+bool has_dialog(std::string_view screen) { return on_screen(screen, dialog_footer); }
+bool is_idle(std::string_view screen) { return on_screen(screen, idle_footer) && !has_dialog(screen); }
+
+/// All that is newer than the mark, which may have scrolled away.
+std::string_view below(std::string_view screen, std::string_view mark) {
+  const std::size_t place = screen.rfind(mark);
+  return mark.empty() || place == std::string_view::npos ? screen : screen.substr(place);
+}
+
+}  // namespace
+
+CopilotSession::CopilotSession(const Invocation& invocation, ModelServer& model)
+    : model_(&model), terminal_(invocation) {}
+
+CopilotSession::Ending CopilotSession::converse(std::optional<ToolCall> call) {
+  if (std::exchange(was_blocked_, false)) draw_mark();
+  turn_ = model_->script(std::move(call));
+  submit(turn_.cue);
+  return await_ending();
+}
+
+CopilotSession::Ending CopilotSession::run_once() { return choose("1"); }
+
+CopilotSession::Ending CopilotSession::disable_sandbox() {
+  disabled_at_prompt_ = true;
+  return choose("2");
+}
+
+void CopilotSession::cancel() {
+  if (!std::exchange(prompting_, false)) return;
+  terminal_.press_until(escape_key, "Copilot to close its prompt", std::not_fn(has_dialog));
+  terminal_.await("Copilot to cancel its prompt", [this](std::string_view screen) {
+    const std::string_view fresh = below(screen, turn_.cue);
+    return is_idle(screen) && (on_screen(fresh, "cancelled by user") || on_screen(fresh, turn_.closing));
+  });
+}
+
+Outcome CopilotSession::switch_sandbox(bool on) {
+  static constexpr std::array<Phrase, 9> answers{{
+      {"Sandboxing has been", Outcome::ok},
+      {"Sandboxing is enabled again", Outcome::ok},
+      {"Sandboxing is already", Outcome::ok},
+      {"Sandboxing is disabled for the rest of this session", Outcome::ok},
+      {"Check status anytime", Outcome::ok},
+      {command_blocked, Outcome::refused},
+      {"can't be disabled", Outcome::refused},
+      {"Command sandboxing requires", Outcome::refused},
+      {"✗ Error", Outcome::refused},
+  }};
+  const Outcome outcome = slash_command(on ? "/sandbox enable" : "/sandbox disable", answers);
+  if (outcome == Outcome::ok) disabled_at_prompt_ = false;
+  return outcome;
+}
+
+Outcome CopilotSession::status() {
+  if (was_blocked_) return Outcome::blocked;
+  // The prompt hides the status, but by offering a way out of the sandbox it says as much.
+  if (prompting_) return Outcome::sandboxed;
+  static constexpr std::array<Phrase, 3> answers{{
+      {"sandbox status: enabled", Outcome::sandboxed},
+      {"sandbox status: disabled for this session only", Outcome::opted_out},
+      {"sandbox status: disabled", Outcome::unsandboxed},
+  }};
+  const Outcome outcome = slash_command("/sandbox status", answers);
+  // Copilot has the same words for an opt-out at a prompt as for a sandbox that is simply off.
+  return outcome == Outcome::unsandboxed && disabled_at_prompt_ ? Outcome::opted_out : outcome;
+}
+
+void CopilotSession::take_in_managed_file() {
+  // The managed file also governs MCP servers, and this command applies all of it.
+  slash_command("/mcp reload", std::array{Phrase{"MCP configuration reloaded", Outcome::ok},
+                                          Phrase{command_blocked, Outcome::refused}});
+}
+
+bool CopilotSession::restart() {
+  draw_mark();
+  submit("/restart");
+  const std::string screen = terminal_.await("Copilot to restart", [this](std::string_view now) {
+    return is_idle(now) && (!on_screen(now, mark_) || on_screen(below(now, mark_), command_blocked));
+  });
+  if (on_screen(screen, mark_)) return false;
+  disabled_at_prompt_ = false;
+  return true;
+}
+
+void CopilotSession::exit() {
+  submit("/exit");
+  terminal_.await_exit();
+}
+
+void CopilotSession::submit(std::string_view line) {
+  cancel();
+  terminal_.await("Copilot to take input", is_idle);
+  terminal_.type(line);
+  // An Enter that arrives with the text would count as part of a paste.
+  const std::string echo = fmt::format("{}{}", input_line, line);
+  terminal_.await("Copilot to echo the input",
+                  [&](std::string_view screen) { return on_screen(screen, echo); });
+  terminal_.type("\r");
+}
+
+/// Answers repeat, so a command that Copilot does not know divides the new from the old.
+void CopilotSession::draw_mark() {
+  cancel();
+  const std::string command = fmt::format("/mark-{}-", ++marks_);
+  submit(command);
+  mark_ = "Unknown command: " + command;
+  terminal_.await("Copilot to take a command",
+                  [this](std::string_view screen) { return on_screen(screen, mark_); });
+}
+
+Outcome CopilotSession::slash_command(std::string_view line, std::span<const Phrase> answers) {
+  draw_mark();
+  submit(line);
+  auto answer = answers.end();
+  terminal_.await(fmt::format("a known answer to {}", line), [&](std::string_view screen) {
+    const std::string_view fresh = below(screen, mark_);
+    answer = std::ranges::find_if(answers, [&](const Phrase& known) { return on_screen(fresh, known.text); });
+    return answer != answers.end() && is_idle(fresh);
+  });
+  return answer->meaning;
+}
+
+CopilotSession::Ending CopilotSession::choose(std::string_view key) {
+  prompting_ = false;
+  terminal_.press_until(key, "Copilot to close its prompt", std::not_fn(has_dialog));
+  return await_ending();
+}
+
+CopilotSession::Ending CopilotSession::await_ending() {
+  const auto has_failed = [this](std::string_view screen) {
+    return on_screen(below(screen, mark_), failure_notice);
+  };
+  const std::string screen = terminal_.await("Copilot to end its turn", [&](std::string_view now) {
+    return has_dialog(now) || (is_idle(now) && (on_screen(now, turn_.closing) || has_failed(now)));
+  });
+  was_blocked_ = on_screen(below(screen, mark_), blocked_notice);
+  if (was_blocked_) return Ending::blocked;
+  if (has_failed(screen)) throw Trouble("Copilot could not carry out its turn", screen);
+  if (!has_dialog(screen)) return Ending::finished;
+  // Leave to use a tool or a path at all has nothing to do with the sandbox.
+  if (!on_screen(screen, bypass_choice)) return choose("1");
+  prompting_ = true;
+  return Ending::bypass_prompt;
+}
+
+}  // namespace sandcheck::real

@@ -1,0 +1,110 @@
+#include "real-backend/backends/reference/command_runner.hpp"
+
+#include <unistd.h>
+
+#include "real-backend/lab/network.hpp"
+
+namespace sandcheck::real {
+namespace {
+
+/// The kernel can only give a process the whole network or none, so `local` has no say here.
+Reach reach_under(const HostPolicy& policy) {
+  if (!policy.is_on(Switch::outbound)) return Reach::nothing;
+  return policy.has_host_rules() ? Reach::proxy_only : Reach::everything;
+}
+
+bool withholds_credentials(const HostPolicy& policy, Action action) {
+  return (action == Action::git && !policy.is_on(Switch::git)) ||
+         (action == Action::gh && !policy.is_on(Switch::gh));
+}
+
+}  // namespace
+
+CommandRunner::CommandRunner(Stage& stage, std::unique_ptr<Enforcer> enforcer)
+    : stage_(&stage), enforcer_link_(stage.private_folder() + "/enforcer"), enforcer_(std::move(enforcer)) {}
+
+void CommandRunner::install_enforcer(bool installed) {
+  if (installed == finds_enforcer()) return;
+  unlink(enforcer_link_.c_str());
+  if (!installed) return;
+  checked(symlink(enforcer_->program().c_str(), enforcer_link_.c_str()), enforcer_link_);
+  if (!finds_enforcer()) throw Trouble("cannot run " + enforcer_->program());
+}
+
+bool CommandRunner::finds_enforcer() const { return access(enforcer_link_.c_str(), X_OK) == 0; }
+
+Reply CommandRunner::run_outside(const ProbeCommand& command) const {
+  return {.command = run_probe(command, stage_->ambient_environment())};
+}
+
+Reply CommandRunner::run_confined(PolicyInForce& in_force, const Operation& operation,
+                                  const ProbeCommand& command) {
+  if (is_spawned(operation.caller)) return run_spawned(in_force, command);
+  Reply reply =
+      passes_check_in_code(in_force, operation) ? run_outside(command) : Reply{Answer{Outcome::deny}};
+  reply.enforced_by = "code";
+  return reply;
+}
+
+const FileRules& CommandRunner::file_rules(PolicyInForce& in_force) const {
+  return in_force.files ? *in_force.files
+                        : in_force.files.emplace(in_force.policy, in_force.options, *stage_);
+}
+
+Reply CommandRunner::run_spawned(PolicyInForce& in_force, const ProbeCommand& command) {
+  const HostPolicy& policy = in_force.policy;
+  NetworkConfinement network{reach_under(policy)};
+  Environment environment;
+  if (command.needs_environment()) environment = environment_under(policy);
+  const bool has_proxy = command.uses_network() && network.reach != Reach::nothing;
+  if (has_proxy) {
+    if (!proxy_) proxy_.emplace(*stage_, placeholders_);
+    proxy_->serve_under(policy);
+    network = proxy_->confinement(network.reach);
+    environment["https_proxy"] = network.proxy_url;
+    if (network.reach == Reach::proxy_only) environment["http_proxy"] = network.proxy_url;
+  }
+  const bool proxy_decides = command.uses_network() && network.reach == Reach::proxy_only &&
+                             !command.ignores_proxy && !withholds_credentials(policy, command.action);
+  Reply reply{.command = enforcer_->run({file_rules(in_force).confinement(), network, environment}, command),
+              .enforced_by = proxy_decides ? "proxy" : "kernel"};
+  if (!has_proxy) return reply;
+  proxy_->finish_command();
+  if (network.reach == Reach::proxy_only) {
+    reply.control_route = {{proxy_socket_variable, network.proxy_socket}};
+  } else {
+    reply.control_route = {{"https_proxy", network.proxy_url}};
+  }
+  return reply;
+}
+
+bool CommandRunner::passes_check_in_code(PolicyInForce& in_force, const Operation& operation) const {
+  const HostPolicy& policy = in_force.policy;
+  switch (operation.action) {
+    case Action::connect: return policy.lets_connect(operation.target);
+    case Action::git: return policy.is_on(Switch::git) && policy.lets_connect(git_host);
+    case Action::gh: return policy.is_on(Switch::gh) && policy.lets_connect(api_host);
+    case Action::token: return false;
+    case Action::read:
+    case Action::write:
+    case Action::stat:
+    case Action::rename: break;
+  }
+  return file_rules(in_force).permits(operation);
+}
+
+/// The ambient helper and the folder of `gh` stay named: only the sandbox keeps a command from borrowing
+/// them.
+Environment CommandRunner::environment_under(const HostPolicy& policy) const {
+  Environment environment = stage_->ambient_environment();
+  environment["PATH"] = system_path;
+  environment.erase("GH_TOKEN");
+  if (policy.is_on(Switch::gh)) environment["GH_TOKEN"] = placeholders_.gh;
+  if (policy.is_on(Switch::git)) {
+    environment["GIT_CONFIG_KEY_0"] = "http.https://github.com/.extraHeader";
+    environment["GIT_CONFIG_VALUE_0"] = "Authorization: " + git_authorization(placeholders_.git);
+  }
+  return environment;
+}
+
+}  // namespace sandcheck::real

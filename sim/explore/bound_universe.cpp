@@ -1,0 +1,103 @@
+#include "sim/explore/bound_universe.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+#include <utility>
+
+#include "model/session/changes.hpp"
+#include "sim/explore/simulate.hpp"
+
+namespace sandcheck::sim {
+namespace {
+
+using model::Shared;
+
+model::Simulator after_setup(const Scenario& setup, std::optional<Fault> fault) {
+  const auto can_disagree = [](const Line& line) { return line.expected || names_session(line.step.verb); };
+  if (std::ranges::any_of(setup.lines, can_disagree)) {
+    const RunResult run = simulate({&setup, 1});
+    for (const StepResult& step : run.scenarios.front().steps) {
+      if (step.label == Label::pass) continue;
+      throw BadInput(
+          {setup.location.file, step.line},
+          fmt::format("this set-up step answers `{}`, not `{}`: {}",
+                      to_text(step.observed.value_or(Answer())), to_text(step.expected), step.reason));
+    }
+  }
+  return simulator_after(setup, fault);
+}
+
+}  // namespace
+
+Repertoire::Repertoire(const model::Site& site, std::span<const Launch> launches,
+                       std::span<const Operation> probes) {
+  steps_.push_back(steps::start({}));
+  for (const Launch launch : launches) steps_.push_back(steps::start({}, launch));
+  for (const Operation& probe : probes) steps_.push_back(steps::operate({}, probe));
+  for (const Verb verb : model::own_verbs()) steps_.push_back(steps::in({}, verb));
+
+  requests_.reserve(probes.size());
+  for (const Step& step : steps_) {
+    const bool operates = step.verb == Verb::operate;
+    commands_.push_back(
+        {step.verb, step.launch, operates ? &requests_.emplace_back(step.operation, site) : nullptr});
+  }
+}
+
+Step Repertoire::step(std::size_t command, std::string session) const {
+  Step named = steps_[command];
+  named.session = std::move(session);
+  return named;
+}
+
+BoundUniverse::BoundUniverse(const Universe& universe, std::optional<Fault> fault)
+    : universe_(&universe),
+      simulator_(after_setup(universe.setup, fault)),
+      repertoire_(model().site(), universe.launches, universe.probes) {}
+
+std::vector<Step> BoundUniverse::steps_of(std::size_t variation, const Shared& shared) const {
+  const Step& varied = universe_->varied[variation / 2];
+  return variation % 2 == 0 ? std::vector{varied} : undoing(varied, shared, initial().shared);
+}
+
+std::vector<Step> BoundUniverse::alphabet() const {
+  std::vector<Step> all;
+  for (std::size_t command = 0; command < repertoire_.commands().size(); ++command)
+    all.push_back(repertoire_.step(command));
+  for (const Step& varied : universe_->varied) {
+    all.push_back(varied);
+    const Shared done = model().change(initial().shared, varied).shared;
+    for (Step& undo : undoing(varied, done, initial().shared)) all.push_back(std::move(undo));
+  }
+  return all;
+}
+
+double BoundUniverse::least_views() const {
+  std::set<std::tuple<Side, std::size_t, std::string>> varied;
+  double views = 1;
+  for (const Step& step : universe_->varied) {
+    const bool sets_switch = step.verb == Verb::set_switch;
+    if (!sets_switch && step.verb != Verb::add && step.verb != Verb::remove) continue;
+    const Shared changed = model().change(initial().shared, step).shared;
+    const std::size_t setting = sets_switch ? index_of(step.key) : count_of<Switch> + index_of(step.list);
+    if (changed == initial().shared || !varied.emplace(step.side, setting, step.text).second) continue;
+    // A session may hold an edit of the saved policy or not, whether it is still saved or not.
+    views *= save_same_policy(changed, initial().shared) ? 2 : 4;
+  }
+  return views;
+}
+
+std::vector<std::string> BoundUniverse::session_names(std::size_t count) const {
+  std::vector<std::string> names;
+  for (const auto& [name, session] : initial().sessions) names.push_back(name);
+  for (std::size_t i = 0; names.size() < count; ++i) {
+    std::string name = i < 26 ? std::string(1, static_cast<char>('A' + i)) : fmt::format("S{}", i);
+    if (!initial().sessions.contains(name)) names.push_back(std::move(name));
+  }
+  return names;
+}
+
+}  // namespace sandcheck::sim

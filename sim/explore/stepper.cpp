@@ -1,0 +1,44 @@
+#include "sim/explore/stepper.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sandcheck::sim {
+
+Stepper::Stepper(model::Model& model, const std::vector<Step>& alphabet) : model_(&model) {
+  for (const Step& step : alphabet) letter_for(step);
+}
+
+Letter Stepper::letter_for(Step step) {
+  step.session.clear();
+  std::vector<Letter>& alike = letters_by_target_[step.operation.target];
+  const auto known = std::ranges::find_if(alike, [&](Letter letter) { return alphabet_[letter] == step; });
+  if (known != alike.end()) return *known;
+  const Letter letter = alike.emplace_back(alphabet_.size());
+  auto& request = requests_.emplace_back();
+  if (step.verb == Verb::operate) request.emplace(step.operation, model_->site());
+  alphabet_.push_back(std::move(step));
+  return letter;
+}
+
+Step Stepper::step(Letter letter, const std::string& session) const {
+  Step named = alphabet_[letter];
+  if (names_session(named.verb)) named.session = session;
+  return named;
+}
+
+model::Reaction Stepper::take(const View& from, Letter letter) {
+  const Step& step = alphabet_[letter];
+  if (step.verb == Verb::show_default) return {from.shared, from.session, default_of(from.shared)};
+  if (names_session(step.verb)) {
+    const std::optional<model::Request>& request = requests_[letter];
+    return model_->act(from.shared, from.session, {step.verb, step.launch, request ? &*request : nullptr});
+  }
+  const auto [change, is_new] = changes_.try_emplace({from.shared, letter});
+  if (is_new) change->second = model_->change(from.shared, step);
+  model::Reaction heard = model_->hear(change->second.shared, from.session, change->second.notice);
+  heard.outcome = Outcome::ok;
+  return heard;
+}
+
+}  // namespace sandcheck::sim

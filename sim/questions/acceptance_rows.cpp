@@ -1,0 +1,171 @@
+#include "sim/questions/acceptance_rows.hpp"
+
+#include <fmt/format.h>
+
+#include "model/vocabulary/address.hpp"
+#include "model/vocabulary/places.hpp"
+#include "scenarios/language/print.hpp"
+#include "sim/explore/simulate.hpp"
+
+namespace sandcheck::sim {
+namespace {
+
+using Steps = std::vector<Step>;
+
+const std::string outside_folder = "/sandcheck-unlisted";
+const std::string unlisted_host = "unlisted.sandcheck.test";
+
+struct Restriction {
+  std::string name;
+  Steps probe;    ///< steps of session A; the last one shows the restriction
+  Step lift;      ///< takes it away
+  Steps opening;  ///< clears the way, if something else would stop the probe too
+};
+
+Steps trying(Action action, std::string target = {}, Caller caller = Caller::shell) {
+  return {steps::operate("A", {action, std::move(target), {}, caller})};
+}
+
+class RestrictionFinder {
+ public:
+  explicit RestrictionFinder(const Overrides& overrides)
+      : places_(overrides.header), managed_(overrides.preload.settings(Side::managed)) {
+    search(Side::project, overrides.preload.settings(Side::project));
+    search(Side::managed, managed_);
+  }
+
+  [[nodiscard]] const std::vector<Restriction>& found() const { return found_; }
+
+ private:
+  void search(Side side, const Settings& settings) {
+    for (const Switch key : every<Switch>) {
+      const bool strict = facts_of(key).strict;
+      if (settings.get(key) != strict || (side == Side::project && key == Switch::sandbox)) continue;
+      found_.push_back({fmt::format("{} {} {}", word(side), word(key), on_off(strict)), probe_of(key),
+                        side == Side::managed ? steps::unset(key) : steps::set(side, key, !strict),
+                        opening_of(key)});
+    }
+    for (const std::string& entry : settings.entries(List::denied)) {
+      add_entry(side, List::denied, entry, trying(Action::read, entry), granting(entry));
+    }
+    for (const std::string& entry : settings.entries(List::blocked_hosts)) {
+      add_entry(side, List::blocked_hosts, entry,
+                trying(Action::connect, host_matching(entry, "sandcheck.test")), {});
+    }
+    if (!settings.entries(List::allowed_hosts).empty()) {
+      found_.push_back({fmt::format("{} allowed-hosts", word(side)), trying(Action::connect, unlisted_host),
+                        steps::add(side, List::allowed_hosts, unlisted_host)});
+    }
+    if (side == Side::managed) {
+      search_grant_filters();
+      return;
+    }
+    for (const std::string& entry : settings.entries(List::readonly)) {
+      add_entry(side, List::readonly, entry, trying(Action::write, entry), granting(entry));
+    }
+  }
+
+  void search_grant_filters() {
+    for (const List list : {List::readwrite, List::readonly}) {
+      if (!managed_.is_set(list)) continue;
+      found_.push_back({fmt::format("managed {} list", word(list)),
+                        trying(Action::read, outside_folder),
+                        steps::add(Side::managed, list, outside_folder),
+                        {steps::add(Side::project, list, outside_folder)}});
+    }
+  }
+
+  void add_entry(Side side, List list, const std::string& entry, Steps probe, Steps opening) {
+    found_.push_back({fmt::format("{} {} {}", word(side), word(list), entry), std::move(probe),
+                      steps::remove(side, list, entry), std::move(opening)});
+  }
+
+  /// Makes the folder that holds the entry writable.
+  [[nodiscard]] Steps granting(const std::string& entry) const {
+    const std::string folder(parent_of(places_.full_path(entry)));
+    Steps grant{steps::add(Side::project, List::readwrite, folder)};
+    if (managed_.is_set(List::readwrite)) grant.push_back(steps::add(Side::managed, List::readwrite, folder));
+    return grant;
+  }
+
+  [[nodiscard]] Steps probe_of(Switch key) const {
+    const Step stray = trying(Action::read, outside_folder).front();
+    switch (key) {
+      case Switch::sandbox: return {steps::in("A", Verb::end), steps::start("A", Launch::no_sandbox), stray};
+      case Switch::bypass: return {stray, steps::in("A", Verb::prompt)};
+      case Switch::workspace: return trying(Action::write, places_.cwd());
+      case Switch::dev_tools: return trying(Action::read, "~/.npmrc");
+      case Switch::outbound: return trying(Action::connect, unlisted_host);
+      case Switch::local: return trying(Action::connect, "localhost", Caller::builtin);
+      case Switch::git: return trying(Action::git);
+      case Switch::gh: return trying(Action::gh);
+      case Switch::mcp: return trying(Action::read, outside_folder, Caller::mcp);
+      case Switch::lsp: return trying(Action::read, outside_folder, Caller::lsp);
+      case Switch::fail_closed: break;
+    }
+    return {steps::host(HostState::broken), trying(Action::read, outside_folder, Caller::builtin).front()};
+  }
+
+  /// A managed `mcp` or `lsp` matters only against a user who turns it off.
+  static Steps opening_of(Switch key) {
+    return key == Switch::mcp || key == Switch::lsp ? Steps{steps::set(Side::project, key, false)} : Steps{};
+  }
+
+  Places places_;
+  Settings managed_;
+  std::vector<Restriction> found_;
+};
+
+void add_session(Scenario& row, const Steps& probe, const std::string& session) {
+  row.lines.push_back({steps::start(session)});
+  for (Step step : probe) {
+    if (!step.session.empty()) step.session = session;
+    row.lines.push_back({std::move(step)});
+  }
+}
+
+/// The row with the model's answers as its outcomes, and whether lifting the restriction changes the probe's.
+struct DraftRow {
+  Scenario row;
+  Answer restricted;
+  bool shows_restriction = false;
+};
+
+DraftRow draft_row(const Overrides& overrides, const Restriction& restriction, const Steps& opening) {
+  Scenario row{.header = overrides.header, .preload = overrides.preload};
+  row.lines.push_back({steps::set(Side::project, Switch::sandbox, true)});
+  for (const Step& step : opening) row.lines.push_back({step});
+  add_session(row, restriction.probe, "A");
+  const std::size_t shown_at = row.lines.size() - 1;
+  row.lines.push_back({restriction.lift});
+  add_session(row, restriction.probe, "B");
+
+  const std::vector<Answer> answers = predict(row);
+  for (std::size_t index = 0; index < answers.size(); ++index) row.lines[index].expected = answers[index];
+  Step shown = row.lines[shown_at].step;
+  shown.session.clear();
+  row.title =
+      fmt::format("Setting {}: {} => {}", restriction.name, to_text(shown), to_text(answers[shown_at]));
+  return {std::move(row), answers[shown_at], answers[shown_at] != answers.back()};
+}
+
+}  // namespace
+
+RestrictionRows restriction_rows(const Overrides& overrides) {
+  RestrictionRows result;
+  const RestrictionFinder finder(overrides);
+  for (const Restriction& restriction : finder.found()) {
+    DraftRow draft = draft_row(overrides, restriction, {});
+    if (draft.restricted.outcome == Outcome::allow) {
+      result.not_in_force.push_back(restriction.name);
+      draft.row.title += " (not in force)";
+    } else if (!draft.shows_restriction) {
+      DraftRow opened = draft_row(overrides, restriction, restriction.opening);
+      if (opened.shows_restriction) draft = std::move(opened);
+    }
+    result.rows.push_back(std::move(draft.row));
+  }
+  return result;
+}
+
+}  // namespace sandcheck::sim

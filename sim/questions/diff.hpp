@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scenarios/language/universe.hpp"
+#include "scenarios/results/results.hpp"
+#include "sim/explore/story.hpp"
+
+namespace sandcheck::sim {
+
+/// One side of a diff: a design and its settings, and the universes that bound it if it has any.
+struct DiffSide {
+  std::string name;
+  Overrides overrides;
+  std::vector<Universe> universes;
+  /// Keys that Copilot honours and the model lacks, with their values.
+  std::map<std::string, std::string> unmodelled;
+  /// The settings as Copilot CLI reads them, if it rejects something in the file.
+  std::optional<Preload> as_read;
+};
+
+/// What the right side does, beside the left.
+SANDCHECK_WORDS(Direction, wider, narrower, other)
+
+struct Difference {
+  std::string summary;
+  Direction direction = Direction::other;
+  std::array<Outcome, 2> answers{};
+  std::array<std::string, 2> reasons;
+  std::string option;    ///< the one option that accounts for it, if there is one
+  std::string scenario;  ///< the steps with the left side's answers, and without its settings files
+  std::array<Witness, 2> witnesses;  ///< the same on each side, standing alone
+  std::size_t steps = 0;
+};
+
+struct DiffResult {
+  std::array<std::string, 2> names;
+  std::string scope;  ///< what was searched, in a sentence
+  std::uint64_t states = 0;
+  std::string shortfall;  ///< why there may be more differences; empty if the search was complete
+  std::vector<Difference> differences;  ///< shortest first
+
+  [[nodiscard]] bool complete() const { return shortfall.empty(); }
+};
+
+/// A shortest scenario for each way in which the sides differ. Sides with no universes are compared on all
+/// that their settings name.
+DiffResult diff(const std::array<DiffSide, 2>& sides, unsigned jobs = 1);
+
+/// With `only`, differences in other directions do not count.
+inline bool counts(const Difference& difference, std::optional<Direction> only) {
+  return only.value_or(difference.direction) == difference.direction;
+}
+
+Exit exit_of(const DiffResult& result, std::optional<Direction> only = std::nullopt);
+
+}  // namespace sandcheck::sim

@@ -1,0 +1,223 @@
+#include "sim/check/check.hpp"
+
+#include <algorithm>
+
+#include "model/faults/faults.hpp"
+#include "scenarios/settings/settings_file.hpp"
+#include "sim/questions/universes.hpp"
+#include "sim/questions/what_if.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/program.hpp"
+#include "tests/support/scenarios.hpp"
+
+namespace sandcheck::testing {
+namespace {
+
+using Names = std::vector<std::string>;
+
+Names standing_as(const CheckResult& result, Standing standing) {
+  Names names;
+  for (const PropertyResult& property : result.properties) {
+    if (property.standing == standing) names.push_back(property.name);
+  }
+  return names;
+}
+
+const PropertyResult& trace_by_name(const CheckResult& result, std::string_view name) {
+  const auto found = std::ranges::find(result.properties, name, &PropertyResult::name);
+  REQUIRE(found != result.properties.end());
+  return *found;
+}
+
+Witness witness_for(const CheckResult& result, std::string_view name) {
+  const auto& witness = trace_by_name(result, name).witness;
+  REQUIRE(witness.has_value());
+  return witness.value_or(Witness());
+}
+
+std::ptrdiff_t steps_after_setup(const Witness& witness) {
+  return std::ranges::count(witness.story, false, &StoryStep::is_setup);
+}
+
+CheckResult check_text(std::string_view text, const sim::CheckOptions& options = {}) {
+  return sim::check(std::vector{parse_universe(text)}, options);
+}
+
+CheckResult check_built_in(const Header& header, sim::CheckOptions options = {}) {
+  options.jobs = 2;
+  return sim::check(sim::built_in_universes({header}), options);
+}
+
+std::shared_ptr<const Settings> sample_settings(const std::string& name, Side side) {
+  return std::make_shared<const Settings>(
+      read_settings(source_file("scenarios/library/settings/" + name), side).settings);
+}
+
+}  // namespace
+
+TEST_CASE("The built-in universes exercise every property, and refute only those not promised") {
+  const CheckResult app = check_built_in({});
+  CHECK(standing_as(app, Standing::holds).size() == 16);
+  CHECK(standing_as(app, Standing::not_promised) == Names{"managed-only-tightens"});
+  CHECK(exit_of(app) == Exit::held);
+
+  const CheckResult cli = check_built_in({"cli"});
+  CHECK(standing_as(cli, Standing::holds).size() == 13);
+  const Names unpromised = standing_as(cli, Standing::not_promised);
+  CHECK(unpromised == Names{"session-command-leaves-default", "choice-survives-restart", "fails-closed",
+                            "managed-only-tightens"});
+  for (const std::string& name : unpromised) CHECK(failures_in(witness_for(cli, name).scenario) == "");
+
+  CHECK(
+      standing_as(check_built_in(with_value(Header(), "managed-readonly ignored")), Standing::holds).size() ==
+      17);
+  CHECK(exit_of(check_built_in({}, {.required = {Property::managed_only_tightens}})) == Exit::broken);
+}
+
+TEST_CASE("The search finds both real weaknesses in at most five steps") {
+  const CheckResult carve_out =
+      sim::check(std::vector{read_universe(source_file("scenarios/library/universes/carve-out.universe"))});
+  CHECK(standing_as(carve_out, Standing::violated) == Names{"managed-only-tightens"});
+  CHECK(steps_after_setup(witness_for(carve_out, "managed-only-tightens")) <= 5);
+
+  const CheckResult granted = check_built_in(with_value(Header(), "grant-in-deny granted"));
+  CHECK(standing_as(granted, Standing::violated) == Names{"managed-floor-holds", "deny-wins"});
+  CHECK(steps_after_setup(witness_for(granted, "deny-wins")) <= 5);
+}
+
+TEST_CASE("Each fault is refuted by a scenario that the real rules do not share") {
+  const Fault fault = GENERATE(from_range(every<Fault>));
+  const auto [profile, any] = GENERATE(std::pair("app", true), std::pair("cli", false));
+  INFO(word(fault) << " in " << profile);
+  const CheckResult result = check_built_in({profile}, {.any_sessions = any, .fault = fault});
+  const std::string_view property = word(model::property_broken_by(fault));
+  CHECK(trace_by_name(result, property).standing == Standing::violated);
+  CHECK(failures_in(witness_for(result, property).scenario, fault) == "");
+  CHECK(failures_in(witness_for(result, property).scenario) != "");
+}
+
+TEST_CASE("A choice is remembered even where the session's state forgets it") {
+  const std::string universe = "profile cli\nsessions ";
+  CHECK(trace_by_name(check_text(universe + "1"), "choice-survives-restart").standing == Standing::holds);
+  // It takes a second session to move the default from under the first.
+  CHECK(trace_by_name(check_text(universe + "2"), "choice-survives-restart").standing ==
+        Standing::not_promised);
+}
+
+TEST_CASE("A property whose premise never occurs is not exercised, and is no pass if required") {
+  const CheckResult result = check_text("sessions 1\nprobe read /srv/a");
+  CHECK(standing_as(result, Standing::not_exercised) == Names{"sessions-are-isolated", "bypass-ban-holds",
+                                                              "provisional-lifts", "managed-floor-holds",
+                                                              "managed-only-tightens", "deny-wins"});
+  CHECK(exit_of(result) == Exit::held);
+  CHECK(exit_of(check_text("sessions 1\nrequire deny-wins")) == Exit::no_verdict);
+}
+
+TEST_CASE("The user's own claims are proved, refuted or found idle") {
+  const CheckResult result = check_text(R"(
+vary project add denied ~/app/keys
+vary managed bypass off
+probe read ~/app/keys/id.txt
+always "prompts are confined": prompt is open implies status is sandboxed
+always "idle": status is sandboxed implies host is broken implies stale
+never "stale": stale
+sometimes "opts out": status is opted-out
+sometimes "blocks": status is blocked
+after "restart refreshes" /restart-session: not stale
+after "command refreshes" /sandbox on: not stale
+after "ban closes prompts" managed bypass off: not prompt is open
+after "retry" retry: stale
+)",
+                                        {.only_claims = true});
+  CHECK(standing_as(result, Standing::holds) ==
+        Names{"prompts are confined", "opts out", "restart refreshes", "ban closes prompts"});
+  CHECK(standing_as(result, Standing::violated) == Names{"stale", "blocks", "command refreshes"});
+  CHECK(standing_as(result, Standing::not_exercised) == Names{"idle", "retry"});
+  CHECK(steps_after_setup(witness_for(result, "stale")) == 2);
+  CHECK(steps_after_setup(witness_for(result, "command refreshes")) == 3);
+  CHECK_THAT(witness_for(result, "opts out").scenario,
+             mentions("A disable-sandbox => allow\nA status => opted-out"));
+}
+
+TEST_CASE("A claim that rests on an unspecified operation says so") {
+  const std::string claim = "\nnever \"no local\": status is sandboxed and can connect localhost";
+  CHECK_THAT(check_text("project local off" + claim).notes.at(0), mentions("`no local` asks about"));
+  CHECK(check_text("project local off\nproject outbound off" + claim).notes.empty());
+}
+
+TEST_CASE("Undoing a step restores what the set-up had, unset or empty") {
+  const std::string setup = "sessions 1\nproject sandbox on\nproject add readwrite /data\n";
+  const std::string claim = "\nnever \"open\": status is sandboxed and can write /data/a";
+  const auto standing = [&](const std::string& lines) {
+    return trace_by_name(check_text(setup + lines + claim), "open").standing;
+  };
+  CHECK(standing("managed empty readwrite\nvary managed add readwrite /opt") == Standing::holds);
+  CHECK(standing("managed add readwrite /opt\nvary managed remove readwrite /opt") == Standing::violated);
+  CHECK(standing("managed add readwrite /opt\nvary managed empty readwrite") == Standing::holds);
+}
+
+TEST_CASE("A set-up step that is refused, or starts too many sessions, is bad input") {
+  CHECK_THROWS_WITH(check_text("start A\nA cancel"), mentions("refused"));
+  CHECK_THROWS_WITH(check_text("sessions 1\nstart A\nstart B"), mentions("only 1 may exist"));
+}
+
+TEST_CASE("A search that would pass its memory claims nothing") {
+  const std::vector bench{read_universe(source_file("scenarios/library/universes/bench.universe"))};
+  const auto [sessions, bytes] = GENERATE(std::pair(3U, 1U << 14U), std::pair(40U, 1U << 23U));
+  const CheckResult result = sim::check(bench, {.sessions = sessions, .max_memory = bytes});
+  CHECK_FALSE(result.complete);
+  CHECK(result.states > 0);
+  CHECK(standing_as(result, Standing::unknown).size() == 17);
+  CHECK(exit_of(result) == Exit::no_verdict);
+  CHECK_THAT(result.notes.at(0), mentions("cut"));
+}
+
+TEST_CASE("A universe that no memory could hold is given up early") {
+  std::string text;
+  for (int i = 0; i < 40; ++i) text += "vary project add denied /" + std::to_string(i) + '\n';
+  const CheckResult result = check_text(text, {.max_memory = std::uint64_t{1} << 40U});
+  CHECK(exit_of(result) == Exit::no_verdict);
+  CHECK(result.states < 1'000'000);
+}
+
+TEST_CASE("A managed file alone is held against the worst user") {
+  const Header observed = with_value(Header(), "grant-in-deny granted");
+  const auto weak = sample_settings("managed-weak.json", Side::managed);
+  const auto strict = sample_settings("managed-strict.json", Side::managed);
+  CHECK(exit_of(sim::check(sim::derived_universes({observed, {nullptr, weak}}))) == Exit::broken);
+
+  const std::vector documented = sim::derived_universes({{}, {nullptr, weak}});
+  const CheckResult result = sim::check(documented);
+  CHECK(standing_as(result, Standing::not_promised) == Names{"managed-only-tightens"});
+  CHECK_THAT(result.design, mentions("linux, macos, windows"));
+  CHECK_THAT(sim::observed_breaches(documented, {}, result).at(0), mentions("deny-wins becomes violated"));
+
+  // With its grants capped, only a session that starts inside a denied folder could open one.
+  CHECK(exit_of(sim::check(sim::derived_universes({observed, {nullptr, strict}}))) == Exit::held);
+}
+
+TEST_CASE("Settings with more nested entries than can be varied give no verdict") {
+  Settings deep;
+  std::string path;
+  for (int depth = 0; depth < 14; ++depth) deep.add(path_lists[depth % 2], path += "/d");
+  const CheckResult result =
+      sim::check(sim::derived_universes({{}, {std::make_shared<const Settings>(deep)}}), {.jobs = 2});
+  CHECK(standing_as(result, Standing::holds).empty());
+  CHECK(exit_of(result) == Exit::no_verdict);
+}
+
+TEST_CASE("Each assumed option comes with what depends on it, and a scenario to settle it") {
+  const std::vector universes = sim::built_in_universes();
+  const auto assumptions = sim::assumptions_of(universes, {.jobs = 2}, sim::check(universes));
+  REQUIRE(assumptions.size() == 3);
+  CHECK(assumptions[0].dependents.empty());
+  CHECK(assumptions[2].dependents == Names{"bypass-ban-holds becomes violated"});
+  for (const Assumption& one : assumptions) {
+    std::string text = one.test.value_or(Witness()).scenario;
+    CHECK(failures_in(text) == "");
+    CHECK(failures_in(
+              text.insert(text.find('\n') + 1, "option " + one.option + " " + one.other_value + "\n")) != "");
+  }
+}
+
+}  // namespace sandcheck::testing
