@@ -69,9 +69,10 @@ void set_option(Header& header, std::string_view assignment) {
   }
   const std::string_view text = assignment.substr(equals + 1);
   const auto value = std::ranges::find_if(values, std::bind_front(same_word, text));
-  if (value == values.end())
+  if (value == values.end()) {
     throw BadInput({}, fmt::format("option `{}` has no value `{}`", word(option), text),
                    suggestion(text, values));
+  }
   header = with_value(header, {option, static_cast<std::size_t>(value - values.begin())});
 }
 

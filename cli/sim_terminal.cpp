@@ -25,7 +25,7 @@ void say(const std::string& text) { std::fputs(text.c_str(), stderr); }
 const char* prompt_text(EditLine* /*editor*/) { return "sim> "; }
 
 unsigned char complete_word(EditLine* editor, int /*key*/) {
-  void* dialogue = nullptr;
+  const void* dialogue = nullptr;
   el_get(editor, EL_CLIENTDATA, &dialogue);
   const LineInfo* line = el_line(editor);
   const auto [addition, choices] =

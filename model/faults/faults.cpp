@@ -210,14 +210,9 @@ struct UnavailableForever : Model {
 
 struct FaultFacts {
   Fault id;
-  std::unique_ptr<Model> (*make)(Catalog&);
+  ModelMaker make;
   Property breaks;
 };
-
-template <class Design>
-std::unique_ptr<Model> make_design(Catalog& catalog) {
-  return std::make_unique<Design>(catalog);
-}
 
 constexpr auto fault_table = table_of<FaultFacts>({
     {Fault::edits_reach_running, make_design<EditsReachRunning>, Property::running_session_keeps_policy},
@@ -244,8 +239,8 @@ constexpr auto fault_table = table_of<FaultFacts>({
 
 }  // namespace
 
-std::unique_ptr<Model> make_model(Catalog& catalog, std::optional<Fault> fault) {
-  return fault ? fault_table[index_of(*fault)].make(catalog) : make_design<Model>(catalog);
+ModelMaker maker_of(std::optional<Fault> fault) {
+  return fault ? fault_table[index_of(*fault)].make : make_design<Model>;
 }
 
 Property property_broken_by(Fault fault) { return fault_table[index_of(fault)].breaks; }

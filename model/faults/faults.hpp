@@ -9,7 +9,7 @@
 namespace sandcheck::model {
 
 /// The real rules, or a known-bad design wrapped around them.
-std::unique_ptr<Model> make_model(Catalog& catalog, std::optional<Fault> fault = std::nullopt);
+ModelMaker maker_of(std::optional<Fault> fault);
 
 Property property_broken_by(Fault fault);
 

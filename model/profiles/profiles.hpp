@@ -12,7 +12,7 @@ enum class Product : std::uint8_t { app, cli };
 
 struct MarkedValue {
   OptionValue value;
-  Mark mark;
+  Mark mark = Mark::assumed;
   std::optional<Platform> only_on;
 };
 

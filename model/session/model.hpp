@@ -61,4 +61,11 @@ class Model : boost::noncopyable {
   std::size_t policy_weight_ = 0;
 };
 
+using ModelMaker = std::unique_ptr<Model> (*)(Catalog&);
+
+template <class Design>
+std::unique_ptr<Model> make_design(Catalog& catalog) {
+  return std::make_unique<Design>(catalog);
+}
+
 }  // namespace sandcheck::model

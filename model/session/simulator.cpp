@@ -4,8 +4,6 @@
 
 #include <utility>
 
-#include "model/faults/faults.hpp"
-
 namespace sandcheck::model {
 
 std::string because(const Reply& reply) {
@@ -27,9 +25,9 @@ Mark mark_of(const Reply& reply) {
   return reply.row ? transition_table()[*reply.row].mark : Mark::documented;
 }
 
-Simulator::Simulator(const Header& header, std::optional<Fault> fault)
+Simulator::Simulator(const Header& header, ModelMaker make)
     : catalog_(std::make_unique<Catalog>(header)),
-      model_(make_model(*catalog_, fault)),
+      model_(make(*catalog_)),
       world_{catalog_->initial()},
       row_uses_(transition_table().size()) {}
 

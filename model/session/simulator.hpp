@@ -41,7 +41,7 @@ struct World {
 /// The model with named sessions, one step at a time. To undo, run the earlier steps on a new one.
 class Simulator {
  public:
-  explicit Simulator(const Header& header = {}, std::optional<Fault> fault = std::nullopt);
+  explicit Simulator(const Header& header = {}, ModelMaker make = make_design<Model>);
 
   Reply step(const Step& step);
 

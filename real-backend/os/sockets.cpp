@@ -23,7 +23,7 @@ constexpr Milliseconds longest_silence{30'000};
 Descriptor as_blocking_descriptor(Stream::socket socket) {
   // Relayed handshakes go in small pieces, each of which would else wait for a delayed acknowledgement.
   error_code not_tcp;
-  socket.set_option(asio::ip::tcp::no_delay(true), not_tcp);
+  socket.set_option(asio::ip::tcp::no_delay(true), not_tcp);  // NOLINT(bugprone-unused-return-value)
   socket.native_non_blocking(false);
   return Descriptor(socket.release());
 }
@@ -67,7 +67,10 @@ struct Acceptor::Loop {
 
   void accept_next() {
     listener.async_accept([this](error_code error, Stream::socket socket) {
-      if (error) return listener.close();  // so that clients are refused, and not left waiting
+      if (error) {
+        listener.close();  // so that clients are refused, and not left waiting
+        return;
+      }
       served.remove_if(
           [](const auto& one) { return one.wait_for(Milliseconds(0)) == std::future_status::ready; });
       served.push_back(std::async(

@@ -96,9 +96,10 @@ void ScenarioReader::read_header(Words& words) {
                "move it above the first step");
   }
   Header header = header_;
-  if (opening == Opening::profile)
+  if (opening == Opening::profile) {
     say_once(header.profile, std::string(profile_names()[words.take_one_of(profile_names(), "profile")]),
              words);
+  }
   if (opening == Opening::platform) say_once(header.platform, words.take_word<Platform>("platform"), words);
   if (opening == Opening::option) read_option(header, words);
   if (opening == Opening::home) read_place(header.home, words);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/faults/faults.hpp"
 #include "model/session/simulator.hpp"
 #include "scenarios/language/print.hpp"
 #include "scenarios/results/stopwatch.hpp"
@@ -46,7 +47,7 @@ ScenarioResult simulate_one(const Scenario& scenario, std::optional<Fault> fault
 }  // namespace
 
 model::Simulator simulator_before(const Scenario& scenario, std::optional<Fault> fault) {
-  model::Simulator simulator(scenario.header, fault);
+  model::Simulator simulator(scenario.header, model::maker_of(fault));
   for (const Step& load : scenario.preload.loads()) simulator.step(load);
   return simulator;
 }

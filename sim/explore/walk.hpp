@@ -65,12 +65,12 @@ inline void refuse_too_many_views(double views) {
 /// One step of one session's walk. A visitor may change `then`, and `memory`, which is whatever it wants to
 /// tell apart besides the view.
 struct Edge {
-  const Walk<std::pair<View, std::uint32_t>>* walk;
-  std::size_t origin;
+  const Walk<std::pair<View, std::uint32_t>>* walk = nullptr;
+  std::size_t origin = 0;
   View from;
-  Letter letter;
+  Letter letter = 0;
   model::Reaction then;
-  std::uint32_t memory;
+  std::uint32_t memory = 0;
 
   [[nodiscard]] std::size_t depth() const { return walk->points()[origin].depth; }
   [[nodiscard]] std::vector<Step> lead_up(const std::string& session) const {

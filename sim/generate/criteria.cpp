@@ -35,9 +35,9 @@ struct VerdictItem {
 
 /// A row with what it answered and left. Two of them make a pair.
 struct Passage {
-  std::uint8_t row;
-  Outcome outcome;
-  bool on;
+  std::uint8_t row = 0;
+  Outcome outcome = Outcome::ok;
+  bool on = false;
   bool taken = true;
 };
 

@@ -5,6 +5,7 @@
 
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
+#include "tests/support/samples.hpp"
 
 namespace sandcheck::testing {
 
@@ -14,10 +15,6 @@ inline boost::json::value json_answer(const Scratch& scratch, const std::string&
   INFO(finished.err);
   REQUIRE(finished.status <= 1);
   return boost::json::parse(finished.out);
-}
-
-inline std::string text_at(const boost::json::value& object, std::string_view key) {
-  return std::string(object.at(key).as_string());
 }
 
 /// A settings file with these members under `sandbox`, `filesystem` and `network`.

@@ -91,9 +91,10 @@ rc::Gen<Scenario> any_opening() {
     const auto now_and_then = [] { return pick(std::array{false, false, true}); };
     Scenario scenario{.title = "random", .header = {.profile = std::string(pick(profile_names()))}};
     for (const Option option : every<Option>) {
-      if (now_and_then())
+      if (now_and_then()) {
         scenario = with_value(
             scenario, {option, pick(std::views::iota(std::size_t{0}, facts_of(option).values().size()))});
+      }
     }
     if (now_and_then()) scenario.header.cwd = "src";
     if (now_and_then())

@@ -16,7 +16,7 @@ using namespace model;
 /// Two sessions, with every property examined at every step.
 struct Watched {
   Watched(const Header& header, std::optional<Fault> fault)
-      : catalog(header), design(make_model(catalog, fault)), real(catalog), shared(catalog.initial()) {}
+      : catalog(header), design(maker_of(fault)(catalog)), real(catalog), shared(catalog.initial()) {}
 
   void take(const Step& step) {
     const Shared before = shared;

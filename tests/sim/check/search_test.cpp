@@ -32,11 +32,12 @@ std::pair<Universe, std::optional<Fault>> random_universe(unsigned sessions, std
     return *rc::gen::resize(rc::kNominalSize, rc::gen::elementOf(std::vector(values.begin(), values.end())));
   };
   Universe universe{.name = "random", .sessions = sessions};
-  for (const Option option : every<Option>)
+  for (const Option option : every<Option>) {
     universe.setup = with_value(
         universe.setup,
         {option, *rc::gen::resize(rc::kNominalSize,
                                   rc::gen::inRange<std::size_t>(0, facts_of(option).values().size()))});
+  }
   for (int i = 0; i < 3; ++i) universe.setup.lines.push_back({*any_change()});
   if (one_of(std::array{false, false, true})) universe.setup.lines.push_back({steps::start("Early")});
   if (one_of(std::array{false, true})) universe.launches.push_back(one_of(every<Launch>));
@@ -76,8 +77,8 @@ struct TableStep : rc::state::Command<int, TableCursor> {
       at.shared = node.effects[move.effect].to;
     }
     const auto spelt = [](const model::Shared& shared, const model::Session& session) {
-      return std::tuple(settings_of(shared, Side::project), *shared.managed, shared.host, session.phase, session.on,
-                        session.chosen, session.held == nullptr ? Settings() : *session.held);
+      return std::tuple(settings_of(shared, Side::project), *shared.managed, shared.host, session.phase,
+                        session.on, session.chosen, session.held == nullptr ? Settings() : *session.held);
     };
     const model::World& world = at.simulator.world();
     const bool same = spelt(at.tables->shared[at.shared].state, at.tables->sessions[at.session].state) ==

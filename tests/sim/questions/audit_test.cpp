@@ -22,11 +22,11 @@ std::string ids_of(const Scratch& scratch, const std::string& arguments, std::st
   const auto answer = json_answer(scratch, "audit " + arguments);
   std::vector<std::string> ids;
   for (const auto& finding : answer.at("findings").as_array()) {
-    const std::string id = text_at(finding, "id");
+    const std::string id = text_at(finding, "/id");
     const bool is_a_slip = id == "ignored-key" || id == "literal-pattern" || id == "grant-dropped";
-    if (!is_a_slip || !text_at(finding, "witness").empty()) check_witness(text_at(finding, "witness"));
-    CHECK_FALSE(text_at(finding, "fix").empty());
-    if (text_at(finding, "severity") == severity) ids.push_back(id);
+    if (!is_a_slip || !text_at(finding, "/witness").empty()) check_witness(text_at(finding, "/witness"));
+    CHECK_FALSE(text_at(finding, "/fix").empty());
+    if (text_at(finding, "/severity") == severity) ids.push_back(id);
   }
   return fmt::to_string(fmt::join(ids, " "));
 }

@@ -8,7 +8,7 @@ const std::string typical_under_weak = " --settings $S/typical.json --managed $S
 boost::json::value row_of(const boost::json::value& table, std::string_view section, std::string_view subject,
                           std::string_view file) {
   for (const auto& row : table.at(section).as_array()) {
-    if (text_at(row, "subject") == subject && text_at(row, "file").ends_with(file)) return row;
+    if (text_at(row, "/subject") == subject && text_at(row, "/file").ends_with(file)) return row;
   }
   FAIL("no row for " << subject);
   return {};
@@ -34,11 +34,11 @@ TEST_CASE("explain gives an operation's outcome, rule, mark, file and key") {
   }));
   CAPTURE(expected.arguments);
   const auto answer = json_answer(Scratch(), "explain " + expected.arguments);
-  CHECK(text_at(answer, "outcome") == expected.outcome);
-  CHECK_THAT(text_at(answer, "because"), mentions(expected.because));
-  CHECK(text_at(answer, "mark") == expected.mark);
-  CHECK(text_at(answer, "file").ends_with(expected.file));
-  CHECK(text_at(answer, "key").ends_with(expected.key));
+  CHECK(text_at(answer, "/outcome") == expected.outcome);
+  CHECK_THAT(text_at(answer, "/because"), mentions(expected.because));
+  CHECK(text_at(answer, "/mark") == expected.mark);
+  CHECK(text_at(answer, "/file").ends_with(expected.file));
+  CHECK(text_at(answer, "/key").ends_with(expected.key));
 }
 
 TEST_CASE("explain warns where its answer could mislead") {
@@ -76,9 +76,9 @@ TEST_CASE("explain shows what the merge dropped, and which file did it") {
   CHECK(row_of(table, "switches", "git", "default").at("effect") == "on");
   CHECK(row_of(table, "paths", "/sdk", "user.json").at("effect") == "read-write");
   CHECK(row_of(table, "paths", "/data", "one.json").at("effect") == "not granted");
-  CHECK_THAT(text_at(row_of(table, "paths", "/data/", "user.json"), "remark"),
+  CHECK_THAT(text_at(row_of(table, "paths", "/data/", "user.json"), "/remark"),
              mentions("one.json") && mentions("now denied"));
-  CHECK_THAT(text_at(row_of(table, "paths", ".github", "user.json"), "remark"),
+  CHECK_THAT(text_at(row_of(table, "paths", ".github", "user.json"), "/remark"),
              mentions("two.json") && mentions("now read-write"));
   CHECK(row_of(table, "hosts", "a.test", "user.json").at("effect") == "allowed");
   CHECK(row_of(table, "hosts", "b.example", "user.json").at("effect") == "dropped");

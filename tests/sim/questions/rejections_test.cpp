@@ -10,7 +10,7 @@ std::string rejections_in(const Scratch& scratch, const std::string& arguments) 
   for (const auto& finding : answer.at("findings").as_array()) {
     if (finding.at("id") != "rejected-setting") continue;
     CHECK(finding.at("severity") == "high");
-    messages += text_at(finding, "message");
+    messages += text_at(finding, "/message");
   }
   return messages;
 }

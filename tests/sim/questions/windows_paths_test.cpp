@@ -10,9 +10,9 @@ TEST_CASE("a user's file with Windows paths is judged on Windows too, unless a p
                                           R"("deniedPaths": ["C:\\keys"], "readwritePaths": ["D:\\"])"));
   CHECK(scratch.run("sandcheck diff old.json new.json --fail-on wider").status == 1);
   CHECK(scratch.run("sandcheck diff new.json old.json --fail-on wider").status == 0);
-  CHECK_THAT(text_at(json_answer(scratch, "check --settings old.json"), "design"),
+  CHECK_THAT(text_at(json_answer(scratch, "check --settings old.json"), "/design"),
              mentions("on linux, windows;"));
-  CHECK_THAT(text_at(json_answer(scratch, "check --settings old.json --platform linux"), "design"),
+  CHECK_THAT(text_at(json_answer(scratch, "check --settings old.json --platform linux"), "/design"),
              mentions("on linux;"));
   CHECK_THAT(scratch.run("sandcheck audit --settings $LIBRARY/settings/windows.json").out,
              mentions("token-exfiltration"));
