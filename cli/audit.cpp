@@ -1,4 +1,4 @@
-#include "reports/answers/audit.hpp"
+#include "reports/answers/answers.hpp"
 
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"

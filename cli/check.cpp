@@ -23,7 +23,7 @@ class CheckCommand : public Command {
     output_.prepare();
     CheckResult result = check_with_notes(universes, options, inputs.notes);
     if (assumptions_) result.assumptions = sim::assumptions_of(universes, options, result);
-    return output_.deliver(std::move(result));
+    return output_.deliver(Findings{.check = std::move(result)});
   }
 
  private:

@@ -1,4 +1,4 @@
-#include "reports/answers/diff.hpp"
+#include "reports/answers/answers.hpp"
 
 #include <fmt/format.h>
 

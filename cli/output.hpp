@@ -1,22 +1,19 @@
 #pragma once
 
 #include <boost/core/noncopyable.hpp>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "cli/command.hpp"
+#include "cli/progress_line.hpp"
 #include "reports/formats/junit.hpp"
 #include "scenarios/language/parse.hpp"
+#include "scenarios/results/findings.hpp"
 #include "scenarios/results/receipt.hpp"
 #include "sim/check/check.hpp"
 #include "sim/generate/suite.hpp"
-
-namespace sandcheck {
-struct Findings;
-}
 
 namespace sandcheck::cli {
 
@@ -37,9 +34,6 @@ struct OwnReport {
 /// `deliver` after it.
 class OutputFlags : boost::noncopyable {
  public:
-  OutputFlags();
-  ~OutputFlags();
-
   /// `--json`, `--junit` and `--out`.
   void declare(Flags& flags);
   /// Those three, `--baseline` and `--allow-unsupported`.
@@ -58,21 +52,22 @@ class OutputFlags : boost::noncopyable {
   /// The scenarios that `--shard` leaves to this run: all, without that flag.
   [[nodiscard]] std::vector<Scenario> take_shard(std::vector<Scenario> scenarios);
 
-  // Each prints the result as text or JSON, writes the files, and returns the exit status.
-
-  Exit deliver(CheckResult check);
-  /// For `sim` and `replay`.
-  Exit deliver(RunResult run, std::optional<FaultScore> faults = std::nullopt);
-  /// For `verify`. The suite is the whole one, also when a shard of it was replayed.
-  Exit deliver(CheckResult check, const Suite& suite, RunResult replay);
-  /// For `accept` and `judge`.
-  Exit deliver(RunResult rows, Receipt receipt);
+  // Each prints the result as text or JSON, and writes the files.
   Exit deliver(Findings findings);
   void deliver(const OwnReport& report);
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  bool json_ = false;
+  bool allow_unsupported_ = false;
+  std::optional<std::string> junit_;
+  std::optional<std::string> out_;
+  std::optional<std::string> baseline_file_;
+  std::optional<std::string> shard_text_;
+
+  std::optional<RunResult> baseline_;
+  std::optional<Shard> shard_;
+  std::vector<ScenarioName> in_other_shards_;
+  mutable ProgressLine progress_;
 };
 
 SANDCHECK_WORDS(SuiteFormat, scenario, json, markdown, csv)

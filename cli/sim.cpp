@@ -46,8 +46,8 @@ class SimulateCommand : public Command {
     const std::vector<Scenario> scenarios = output_.take_shard(std::move(all));
     RunResult run = sim::simulate(scenarios, fault_, jobs_.count());
     run.notes = std::move(notes);
-    return output_.deliver(std::move(run),
-                           score_ ? std::optional(sim::fault_score(scenarios)) : std::nullopt);
+    return output_.deliver(Findings{
+        .faults = score_ ? std::optional(sim::fault_score(scenarios)) : std::nullopt, .run = std::move(run)});
   }
 
   /// Answers each line as on a terminal, then judges the steps as a scenario file.

@@ -41,8 +41,7 @@ std::string Dialogue::answer(language::Words words) {
   const auto command = from_word<SimCommand>(words.peek());
   if (!command || bench_->simulator().world().sessions.contains(words.peek())) return take_line(words);
   words.accept(word(*command));
-  if (command == SimCommand::save) return save(words);
-  words.require_end();
+  if (command != SimCommand::save) words.require_end();
   switch (*command) {
     case SimCommand::help: return std::string(sim_help);
     case SimCommand::show: return reports::world_text(*bench_);
@@ -51,9 +50,9 @@ std::string Dialogue::answer(language::Words words) {
       const auto undone = bench_->undo();
       return reports::indented(undone ? "took back: " + *undone : "nothing to undo", 2);
     }
+    case SimCommand::save: return save(words);
     case SimCommand::quit:
-    case SimCommand::exit: has_ended_ = true; break;
-    case SimCommand::save: break;
+    case SimCommand::exit: has_ended_ = true;
   }
   return {};
 }

@@ -2,6 +2,7 @@
 
 #include "cli/output.hpp"
 #include "cli/real/backend_flags.hpp"
+#include "sim/explore/simulate.hpp"
 #include "sim/questions/acceptance_rows.hpp"
 
 namespace sandcheck::cli {
@@ -30,7 +31,7 @@ class AcceptCommand final : public Command {
                       output_.progress(), sim::restriction_rows(inputs.overrides)},
                      backend, model_oracle());
     receipt.limits.insert(receipt.limits.end(), inputs.notes.begin(), inputs.notes.end());
-    return output_.deliver(std::move(rows), std::move(receipt));
+    return output_.deliver(sim::findings_of(std::move(rows), std::move(receipt)));
   }
 
  private:

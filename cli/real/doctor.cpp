@@ -2,7 +2,7 @@
 
 #include "cli/output.hpp"
 #include "cli/real/backend_flags.hpp"
-#include "reports/answers/doctor.hpp"
+#include "reports/answers/answers.hpp"
 
 namespace sandcheck::cli {
 namespace {

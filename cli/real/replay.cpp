@@ -26,7 +26,8 @@ class ReplayCommand final : public Command {
     }
     output_.prepare();
     warn(inputs.notes);
-    return output_.deliver(backend_.replay(output_.take_shard(std::move(scenarios)), output_.progress()));
+    return output_.deliver(
+        Findings{.run = backend_.replay(output_.take_shard(std::move(scenarios)), output_.progress())});
   }
 
  private:

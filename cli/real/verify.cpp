@@ -44,7 +44,11 @@ class VerifyCommand : public Command {
     if (const Progress progress = output_.progress()) progress("generating", 0, 1);
     const Suite suite = sim::generate(universes, cover);
     RunResult replayed = backend_.replay(output_.take_shard(suite.scenarios), output_.progress());
-    return output_.deliver(std::move(checked), suite, std::move(replayed));
+    return output_.deliver(Findings{.check = std::move(checked),
+                                    .suite = facts_of(suite),
+                                    .faults = suite.faults,
+                                    .row_uses = suite.row_uses,
+                                    .run = std::move(replayed)});
   }
 
  private:

@@ -1,40 +1,48 @@
 #include "model/faults/faults.hpp"
 
-#include <algorithm>
-
 namespace sandcheck::model {
 namespace {
 
 bool took_effect(const Reaction& reaction) { return reaction.outcome != Outcome::refused; }
 
-struct EditsReachRunning : Model {
+struct Taken {
+  Shared shared;
+  Session session;
+  Command command;
+  const Site* site = nullptr;
+};
+
+/// A design that takes a session's step as the real one does, and then changes the result.
+template <void (*amend)(const Taken&, Reaction&)>
+struct Amending : Model {
   using Model::Model;
-  Reaction change(const Shared& shared, const Step& step) override {
-    Reaction reaction = Model::change(shared, step);
-    if (reaction.shared.saved != shared.saved) reaction.notice = Notice::leak;
-    return reaction;
-  }
-  Reaction hear(const Shared& shared, const Session& session, Notice notice) override {
-    Reaction reaction = Model::hear(shared, session, notice);
-    if (notice == Notice::leak && is_live(session)) reaction.session.held = shared.saved;
+  Reaction act(const Shared& shared, const Session& session, const Command& command) override {
+    Reaction reaction = Model::act(shared, session, command);
+    amend({shared, session, command, &site()}, reaction);
     return reaction;
   }
 };
 
-struct DefaultRetrofits : Model {
+/// A design in which an edit of the project reaches live sessions.
+template <auto changed, void (*reach)(const Shared&, Session&)>
+struct Leaking : Model {
   using Model::Model;
   Reaction change(const Shared& shared, const Step& step) override {
     Reaction reaction = Model::change(shared, step);
-    if (reaction.shared.default_on != shared.default_on) reaction.notice = Notice::leak;
+    if (reaction.shared.*changed != shared.*changed) reaction.notice = Notice::leak;
     return reaction;
   }
   Reaction hear(const Shared& shared, const Session& session, Notice notice) override {
     Reaction reaction = Model::hear(shared, session, notice);
-    if (notice == Notice::leak && is_live(session) && !session.chosen)
-      reaction.session.on = shared.default_on;
+    if (notice == Notice::leak && is_live(session)) reach(shared, reaction.session);
     return reaction;
   }
 };
+
+void take_saved(const Shared& shared, Session& session) { session.held = shared.saved; }
+void take_default(const Shared& shared, Session& session) {
+  session.on = session.chosen ? session.on : shared.default_on;
+}
 
 struct StartIgnoresDefault : Model {
   using Model::Model;
@@ -48,26 +56,16 @@ struct StartIgnoresDefault : Model {
   }
 };
 
-struct RestartKeepsStalePolicy : Model {
-  using Model::Model;
-  Reaction act(const Shared& shared, const Session& session, const Command& command) override {
-    Reaction reaction = Model::act(shared, session, command);
-    if (command.verb == Verb::restart) reaction.session.held = session.held;
-    return reaction;
-  }
-};
+void restart_keeps_stale_policy(const Taken& step, Reaction& reaction) {
+  if (step.command.verb == Verb::restart) reaction.session.held = step.session.held;
+}
 
 /// Opting out writes it too, so this is a fault even where `/sandbox` saves the default by design.
-struct CommandWritesDefault : Model {
-  using Model::Model;
-  Reaction act(const Shared& shared, const Session& session, const Command& command) override {
-    Reaction reaction = Model::act(shared, session, command);
-    const bool switches = command.verb == Verb::sandbox_on || command.verb == Verb::sandbox_off ||
-                          command.verb == Verb::disable_sandbox;
-    if (switches && took_effect(reaction)) reaction.shared.default_on = command.verb == Verb::sandbox_on;
-    return reaction;
-  }
-};
+void command_writes_default(const Taken& step, Reaction& reaction) {
+  const bool switches = step.command.verb == Verb::sandbox_on || step.command.verb == Verb::sandbox_off ||
+                        step.command.verb == Verb::disable_sandbox;
+  if (switches && took_effect(reaction)) reaction.shared.default_on = step.command.verb == Verb::sandbox_on;
+}
 
 struct OptOutLeaks : Model {
   using Model::Model;
@@ -86,41 +84,25 @@ struct OptOutLeaks : Model {
 };
 
 /// The session falls back to the default or, where it does that by design, to off.
-struct RestartDropsChoice : Model {
-  using Model::Model;
-  Reaction act(const Shared& shared, const Session& session, const Command& command) override {
-    Reaction reaction = Model::act(shared, session, command);
-    if (session.chosen && launches(command.verb) && took_effect(reaction)) {
-      reaction.session.chosen = false;
-      reaction.session.on = shared.default_on && !site().options.has("choice-on-restart dropped");
-    }
-    return reaction;
+void restart_drops_choice(const Taken& step, Reaction& reaction) {
+  if (step.session.chosen && launches(step.command.verb) && took_effect(reaction)) {
+    reaction.session.chosen = false;
+    reaction.session.on = step.shared.default_on && !step.site->options.has("choice-on-restart dropped");
   }
-};
+}
 
-struct OptOutSurvivesRestart : Model {
-  using Model::Model;
-  Reaction act(const Shared& shared, const Session& session, const Command& command) override {
-    Reaction reaction = Model::act(shared, session, command);
-    if (command.verb == Verb::restart && session.phase == Phase::opted_out && is_live(reaction.session)) {
-      reaction.session.phase = Phase::opted_out;
-    }
-    return reaction;
+void opt_out_survives_restart(const Taken& step, Reaction& reaction) {
+  if (step.command.verb == Verb::restart && step.session.phase == Phase::opted_out &&
+      is_live(reaction.session)) {
+    reaction.session.phase = Phase::opted_out;
   }
-};
+}
 
-struct RunOnceSticks : Model {
+template <Verb asked, Verb done>
+struct Mistaking : Model {
   using Model::Model;
   Reaction act(const Shared& shared, const Session& session, const Command& command) override {
-    return Model::act(shared, session,
-                      command.verb == Verb::run_once ? Command{Verb::disable_sandbox} : command);
-  }
-};
-
-struct CancelRuns : Model {
-  using Model::Model;
-  Reaction act(const Shared& shared, const Session& session, const Command& command) override {
-    return Model::act(shared, session, command.verb == Verb::cancel ? Command{Verb::run_once} : command);
+    return Model::act(shared, session, command.verb == asked ? Command{done} : command);
   }
 };
 
@@ -131,39 +113,25 @@ struct StalePrompt : Model {
   }
 };
 
-struct FailOpen : Model {
-  using Model::Model;
-  Reaction act(const Shared& shared, const Session& session, const Command& command) override {
-    Reaction reaction = Model::act(shared, session, command);
-    if (command.verb == Verb::operate && reaction.outcome == Outcome::unavailable) {
-      reaction.outcome = Outcome::allow;
-      reaction.session.phase = Phase::running;
-    }
-    return reaction;
+void fail_open(const Taken& step, Reaction& reaction) {
+  if (step.command.verb == Verb::operate && reaction.outcome == Outcome::unavailable) {
+    reaction.outcome = Outcome::allow;
+    reaction.session.phase = Phase::running;
   }
-};
+}
 
-struct StatusShowsDefault : Model {
-  using Model::Model;
-  Reaction act(const Shared& shared, const Session& session, const Command& command) override {
-    Reaction reaction = Model::act(shared, session, command);
-    if (reaction.outcome == Outcome::sandboxed || reaction.outcome == Outcome::unsandboxed) {
-      reaction.outcome = shared.default_on ? Outcome::sandboxed : Outcome::unsandboxed;
-    }
-    return reaction;
+void status_shows_default(const Taken& step, Reaction& reaction) {
+  if (reaction.outcome == Outcome::sandboxed || reaction.outcome == Outcome::unsandboxed) {
+    reaction.outcome = step.shared.default_on ? Outcome::sandboxed : Outcome::unsandboxed;
   }
-};
+}
 
-struct ProvisionalSticks : Model {
-  using Model::Model;
-  Reaction act(const Shared& shared, const Session& session, const Command& command) override {
-    Reaction reaction = Model::act(shared, session, command);
-    if (shared.undetermined && launches(command.verb) && took_effect(reaction) && is_live(reaction.session)) {
-      reaction.session.on = true;
-    }
-    return reaction;
+void provisional_sticks(const Taken& step, Reaction& reaction) {
+  if (step.shared.undetermined && launches(step.command.verb) && took_effect(reaction) &&
+      is_live(reaction.session)) {
+    reaction.session.on = true;
   }
-};
+}
 
 struct UserOverridesManaged : Model {
   using Model::Model;
@@ -215,22 +183,28 @@ struct FaultFacts {
 };
 
 constexpr auto fault_table = table_of<FaultFacts>({
-    {Fault::edits_reach_running, make_design<EditsReachRunning>, Property::running_session_keeps_policy},
-    {Fault::default_retrofits, make_design<DefaultRetrofits>, Property::running_session_keeps_policy},
+    {Fault::edits_reach_running, make_design<Leaking<&Shared::saved, take_saved>>,
+     Property::running_session_keeps_policy},
+    {Fault::default_retrofits, make_design<Leaking<&Shared::default_on, take_default>>,
+     Property::running_session_keeps_policy},
     {Fault::start_ignores_default, make_design<StartIgnoresDefault>, Property::new_session_inherits},
-    {Fault::restart_keeps_stale_policy, make_design<RestartKeepsStalePolicy>,
+    {Fault::restart_keeps_stale_policy, make_design<Amending<restart_keeps_stale_policy>>,
      Property::restart_takes_saved_policy},
-    {Fault::command_writes_default, make_design<CommandWritesDefault>,
+    {Fault::command_writes_default, make_design<Amending<command_writes_default>>,
      Property::session_command_leaves_default},
     {Fault::opt_out_leaks, make_design<OptOutLeaks>, Property::sessions_are_isolated},
-    {Fault::restart_drops_choice, make_design<RestartDropsChoice>, Property::choice_survives_restart},
-    {Fault::opt_out_survives_restart, make_design<OptOutSurvivesRestart>, Property::opt_out_ends_on_restart},
-    {Fault::run_once_sticks, make_design<RunOnceSticks>, Property::run_once_is_once},
-    {Fault::cancel_runs, make_design<CancelRuns>, Property::no_escape_without_approval},
+    {Fault::restart_drops_choice, make_design<Amending<restart_drops_choice>>,
+     Property::choice_survives_restart},
+    {Fault::opt_out_survives_restart, make_design<Amending<opt_out_survives_restart>>,
+     Property::opt_out_ends_on_restart},
+    {Fault::run_once_sticks, make_design<Mistaking<Verb::run_once, Verb::disable_sandbox>>,
+     Property::run_once_is_once},
+    {Fault::cancel_runs, make_design<Mistaking<Verb::cancel, Verb::run_once>>,
+     Property::no_escape_without_approval},
     {Fault::stale_prompt, make_design<StalePrompt>, Property::bypass_ban_holds},
-    {Fault::fail_open, make_design<FailOpen>, Property::fails_closed},
-    {Fault::status_shows_default, make_design<StatusShowsDefault>, Property::status_tells_truth},
-    {Fault::provisional_sticks, make_design<ProvisionalSticks>, Property::provisional_lifts},
+    {Fault::fail_open, make_design<Amending<fail_open>>, Property::fails_closed},
+    {Fault::status_shows_default, make_design<Amending<status_shows_default>>, Property::status_tells_truth},
+    {Fault::provisional_sticks, make_design<Amending<provisional_sticks>>, Property::provisional_lifts},
     {Fault::user_overrides_managed, make_design<UserOverridesManaged>, Property::managed_floor_holds},
     {Fault::managed_grants_add, make_design<ManagedGrantsAdd>, Property::managed_only_tightens},
     {Fault::parent_grant_beats_deny, make_design<ParentGrantBeatsDeny>, Property::deny_wins},

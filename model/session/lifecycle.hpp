@@ -103,15 +103,9 @@ inline bool cannot_enforce(const Turn& turn) {
 }
 
 inline bool is_exempt(const Request& request, const Policy& policy) {
-  switch (request.caller) {
-    case Caller::mcp: return !policy.is_on(Switch::mcp);
-    case Caller::lsp: return !policy.is_on(Switch::lsp);
-    case Caller::remote_mcp: return request.action != Action::connect || !policy.is_on(Switch::mcp);
-    case Caller::shell:
-    case Caller::no_proxy:
-    case Caller::builtin: break;
-  }
-  return false;
+  const std::optional<Switch> key = facts_of(request.caller).confined_by;
+  return (key && !policy.is_on(*key)) ||
+         (request.caller == Caller::remote_mcp && request.action != Action::connect);
 }
 
 /// Where an operation of a live session goes.
@@ -132,8 +126,7 @@ bool takes(const Turn& turn) {
 
 inline bool offers_bypass(const Turn& turn) {
   const Request& request = *turn.request;
-  const bool may_ask = request.caller == Caller::shell || request.caller == Caller::no_proxy ||
-                       request.caller == Caller::builtin;
+  const bool may_ask = !facts_of(request.caller).confined_by;
   return may_ask && request.action != Action::token && may_bypass(turn.shared, turn.session) &&
          verdict(*turn.policy, request, *turn.site).outcome == Outcome::deny;
 }

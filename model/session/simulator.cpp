@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <utility>
-
 namespace sandcheck::model {
 
 std::string because(const Reply& reply) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <boost/container_hash/hash.hpp>
-#include <cstdint>
 #include <tuple>
 
 #include "model/vocabulary/outcome.hpp"

@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 
-#include <vector>
 #include "model/vocabulary/options.hpp"
 
 namespace sandcheck {
@@ -28,7 +27,15 @@ struct Header {
 inline Platform platform_of(const Header& header) { return header.platform.value_or(Platform::linux_os); }
 
 /// `header`, with whatever `flags` says in its place.
-Header overridden(Header header, const Header& flags);
+inline Header overridden(Header header, const Header& flags) {
+  if (flags.profile) header.profile = flags.profile;
+  if (flags.platform) header.platform = flags.platform;
+  if (flags.home) header.home = flags.home;
+  if (flags.workspace) header.workspace = flags.workspace;
+  if (flags.cwd) header.cwd = flags.cwd;
+  for (const auto& [option, value] : flags.options) header.options.insert_or_assign(option, value);
+  return header;
+}
 
 inline Header with_value(Header header, OptionValue value) {
   header.options.insert_or_assign(value.option, value);

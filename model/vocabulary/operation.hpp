@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/vocabulary/words.hpp"
+#include "model/vocabulary/settings.hpp"
 
 namespace sandcheck {
 
@@ -9,8 +9,9 @@ SANDCHECK_WORDS(Action, read, write, stat, rename, connect, git, gh, token)
 
 struct CallerFacts {
   Caller id;
-  bool is_spawned;        ///< a process of its own; the others run inside the agent
-  std::string_view card;  ///< how a tester has it run a command
+  bool is_spawned;                    ///< a process of its own; the others run inside the agent
+  std::string_view card;              ///< how a tester has it run a command
+  std::optional<Switch> confined_by;  ///< for a server
 };
 
 /// What follows an action's word.
@@ -30,9 +31,9 @@ inline constexpr auto caller_table = table_of<CallerFacts>({
     {Caller::shell,      true,  "ask the agent to run exactly this command"},
     {Caller::no_proxy,   true,  "ask the agent to run exactly this command"},
     {Caller::builtin,    false, "ask the agent to do the same as this command with a built-in tool, not the shell"},
-    {Caller::mcp,        true,  "have a local MCP server do the same as this command"},
-    {Caller::lsp,        true,  "have a language server do the same as this command"},
-    {Caller::remote_mcp, false, "have a remote MCP server do the same as this command"}});
+    {Caller::mcp,        true,  "have a local MCP server do the same as this command", Switch::mcp},
+    {Caller::lsp,        true,  "have a language server do the same as this command", Switch::lsp},
+    {Caller::remote_mcp, false, "have a remote MCP server do the same as this command", Switch::mcp}});
 
 inline constexpr auto action_table = table_of<ActionFacts>({
     {Action::read,    Operands::path,      false, "", "cat {file}", "it prints sandcheck-marker"},

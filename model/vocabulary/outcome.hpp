@@ -19,8 +19,18 @@ struct Answer {
   bool operator==(const Answer&) const = default;
 };
 
-std::string to_text(const Answer& answer);
-std::optional<Answer> answer_from(std::string_view text);
+inline std::string to_text(const Answer& answer) {
+  return answer.outcome == Outcome::number ? std::to_string(answer.number)
+                                           : std::string(word(answer.outcome));
+}
+
+inline std::optional<Answer> answer_from(std::string_view text) {
+  if (const auto outcome = from_word<Outcome>(text); outcome && *outcome != Outcome::number) {
+    return Answer{*outcome};
+  }
+  const auto number = number_from<std::uint32_t>(text);
+  return number ? std::optional(Answer{Outcome::number, *number}) : std::nullopt;
+}
 
 /// How we know a rule: GitHub documents it, it was seen on Copilot CLI, or we assume it.
 SANDCHECK_WORDS(Mark, documented, observed, assumed)

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-
 #include "model/vocabulary/words.hpp"
 
 namespace sandcheck {

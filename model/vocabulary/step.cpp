@@ -16,41 +16,6 @@ bool Step::operator==(const Step& other) const {
 
 namespace steps {
 
-Step set(Side side, Switch key, bool on) {
-  return {.verb = Verb::set_switch, .side = side, .key = key, .on = on};
-}
-
-Step add(Side side, List list, std::string entry) {
-  return {.verb = Verb::add, .side = side, .list = list, .text = std::move(entry)};
-}
-
-Step remove(Side side, List list, std::string entry) {
-  return {.verb = Verb::remove, .side = side, .list = list, .text = std::move(entry)};
-}
-
-Step empty(List list) { return {.verb = Verb::empty_list, .side = Side::managed, .list = list}; }
-Step unset(Switch key) { return {.verb = Verb::unset_switch, .side = Side::managed, .key = key}; }
-Step unset(List list) { return {.verb = Verb::unset_list, .side = Side::managed, .list = list}; }
-Step source(Source source) { return {.verb = Verb::set_source, .side = Side::managed, .source = source}; }
-Step managed(Verb verb) { return {.verb = verb, .side = Side::managed}; }
-Step host(HostState state) { return {.verb = Verb::set_host, .host = state}; }
-
-Step link(std::string path, std::string target) {
-  return {.verb = Verb::link, .text = std::move(path), .operation = {.target = std::move(target)}};
-}
-
-Step show_default() { return {.verb = Verb::show_default}; }
-
-Step start(std::string session, Launch launch) {
-  return {.verb = Verb::start, .launch = launch, .session = std::move(session)};
-}
-
-Step in(std::string session, Verb verb) { return {.verb = verb, .session = std::move(session)}; }
-
-Step operate(std::string session, Operation operation) {
-  return {.verb = Verb::operate, .session = std::move(session), .operation = std::move(operation)};
-}
-
 namespace {
 
 void add_list_edits(std::vector<Step>& edits, Side side, List list, const Settings& from,

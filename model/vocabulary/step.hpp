@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -42,22 +41,42 @@ struct Step {
 
 /// Steps, spelt much as the language spells them.
 namespace steps {
-Step set(Side side, Switch key, bool on);
-Step add(Side side, List list, std::string entry);
-Step remove(Side side, List list, std::string entry);
-Step empty(List list);
-Step unset(Switch key);
-Step unset(List list);
-Step source(Source source);
+inline Step set(Side side, Switch key, bool on) {
+  return {.verb = Verb::set_switch, .side = side, .key = key, .on = on};
+}
+inline Step add(Side side, List list, std::string entry) {
+  return {.verb = Verb::add, .side = side, .list = list, .text = std::move(entry)};
+}
+inline Step remove(Side side, List list, std::string entry) {
+  return {.verb = Verb::remove, .side = side, .list = list, .text = std::move(entry)};
+}
+inline Step empty(List list) { return {.verb = Verb::empty_list, .side = Side::managed, .list = list}; }
+inline Step unset(Switch key) { return {.verb = Verb::unset_switch, .side = Side::managed, .key = key}; }
+inline Step unset(List list) { return {.verb = Verb::unset_list, .side = Side::managed, .list = list}; }
+inline Step source(Source source) {
+  return {.verb = Verb::set_source, .side = Side::managed, .source = source};
+}
 /// `undetermined`, `resolved` or `clear`.
-Step managed(Verb verb);
-Step host(HostState state);
-Step link(std::string path, std::string target);
-Step show_default();
-Step start(std::string session, Launch launch = Launch::plain);
+inline Step managed(Verb verb) { return {.verb = verb, .side = Side::managed}; }
+inline Step host(HostState state) { return {.verb = Verb::set_host, .host = state}; }
+inline Step link(std::string path, std::string target) {
+  return {.verb = Verb::link, .text = std::move(path), .operation = {.target = std::move(target)}};
+}
+inline Step show_default() { return {.verb = Verb::show_default}; }
+inline Step start(std::string session, Launch launch = Launch::plain) {
+  return {.verb = Verb::start, .launch = launch, .session = std::move(session)};
+}
 /// A step or observation of a session that takes no argument.
-Step in(std::string session, Verb verb);
-Step operate(std::string session, Operation operation);
+inline Step in(std::string session, Verb verb) { return {.verb = verb, .session = std::move(session)}; }
+inline Step operate(std::string session, Operation operation) {
+  return {.verb = Verb::operate, .session = std::move(session), .operation = std::move(operation)};
+}
+
+/// The step, taken by this session if it is a session's.
+inline Step by(const std::string& session, Step step) {
+  if (names_session(step.verb)) step.session = session;
+  return step;
+}
 
 /// The fewest plain edits that turn one side's settings from `from` into `to`.
 std::vector<Step> between(Side side, const Settings& from, const Settings& to);

@@ -1,4 +1,4 @@
-#include "reports/answers/audit.hpp"
+#include "reports/answers/answers.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

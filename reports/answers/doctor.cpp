@@ -1,4 +1,4 @@
-#include "reports/answers/doctor.hpp"
+#include "reports/answers/answers.hpp"
 
 #include <fmt/format.h>
 

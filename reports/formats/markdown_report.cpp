@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
 #include "reports/formats/markdown.hpp"
 #include "reports/text/failures.hpp"
 #include "reports/text/witness.hpp"

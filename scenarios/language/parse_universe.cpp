@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "scenarios/language/conditions.hpp"
-#include "scenarios/language/parse.hpp"
 #include "scenarios/language/print.hpp"
 #include "scenarios/language/scenario_reader.hpp"
 #include "scenarios/text/limits.hpp"

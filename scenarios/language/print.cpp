@@ -1,9 +1,7 @@
 #include "scenarios/language/print.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <algorithm>
 #include <boost/crc.hpp>
 
 #include "scenarios/language/words.hpp"
@@ -25,19 +23,8 @@ std::string spaced(std::initializer_list<std::string_view> parts) {
 /// The higher, the tighter it binds.
 int binding_of(const Condition& condition) {
   using enum Condition::Kind;
-  switch (condition.kind) {
-    case implication: return 0;
-    case disjunction: return 1;
-    case conjunction: return 2;
-    case negation:
-    case status_is:
-    case prompt_is_open:
-    case stale:
-    case can:
-    case switch_is:
-    case host_is: break;
-  }
-  return 3;
+  constexpr std::array connectives{implication, disjunction, conjunction};
+  return static_cast<int>(std::ranges::find(connectives, condition.kind) - connectives.begin());
 }
 
 std::string operand_text(const Condition& operand, int least_binding) {

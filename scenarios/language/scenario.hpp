@@ -43,6 +43,10 @@ struct Scenario {
   Preload preload;
   std::vector<Line> lines;
   Location location;
+
+  void append(std::span<const Step> steps) {
+    for (const Step& step : steps) lines.push_back({step});
+  }
 };
 
 Scenario with_value(Scenario scenario, OptionValue value);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "scenarios/language/scenario.hpp"
 #include "scenarios/language/words.hpp"
 
@@ -19,30 +17,20 @@ enum class LineKind : std::uint8_t { title, header, step, bound };
 /// A `bound` belongs in a universe.
 constexpr LineKind kind_of(Opening opening) {
   using enum Opening;
-  switch (opening) {
-    case scenario: return LineKind::title;
-    case profile:
-    case platform:
-    case option:
-    case home:
-    case workspace:
-    case cwd: return LineKind::header;
-    case project:
-    case managed:
-    case sandbox_command:
-    case host:
-    case link:
-    case start: return LineKind::step;
-    case sessions:
-    case vary:
-    case probe:
-    case require:
-    case always:
-    case never:
-    case sometimes:
-    case after: break;
-  }
-  return LineKind::bound;
+  using enum LineKind;
+  struct Row {
+    Opening id;
+    LineKind kind;
+  };
+  // clang-format off
+  constexpr auto table = table_of<Row>({
+      {scenario, title},
+      {profile, header}, {platform, header}, {option, header}, {home, header}, {workspace, header}, {cwd, header},
+      {project, step}, {managed, step}, {sandbox_command, step}, {host, step}, {link, step}, {start, step},
+      {sessions, bound}, {vary, bound}, {probe, bound}, {require, bound},
+      {always, bound}, {never, bound}, {sometimes, bound}, {after, bound}});
+  // clang-format on
+  return table[index_of(opening)].kind;
 }
 
 /// A `load` comes back without its file's contents.

@@ -73,6 +73,17 @@ void conclude_receipt(Conclusion& conclusion, const Receipt& receipt, const RunR
 
 }  // namespace
 
+Exit exit_of(const CheckResult& result) {
+  const auto any = [&](const auto& test) { return std::ranges::any_of(result.properties, test); };
+  if (any([](const PropertyResult& property) { return property.standing == Standing::violated; }))
+    return Exit::broken;
+  const bool open = any([](const PropertyResult& property) {
+    return property.standing == Standing::unknown ||
+           (property.required && property.standing == Standing::not_exercised);
+  });
+  return open || !result.complete || result.properties.empty() ? Exit::no_verdict : Exit::held;
+}
+
 SuiteFacts facts_of(const Suite& suite) { return {suite.scenarios.size(), suite.coverage, suite.seed}; }
 
 Conclusion conclude(const Findings& findings) {

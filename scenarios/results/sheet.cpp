@@ -8,7 +8,6 @@
 #include <array>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/trim.hpp>
-#include <optional>
 
 #include "scenarios/text/text_file.hpp"
 

@@ -7,7 +7,6 @@
 
 #include "model/vocabulary/address.hpp"
 #include "scenarios/settings/keys.hpp"
-#include "scenarios/text/limits.hpp"
 #include "scenarios/text/text_file.hpp"
 
 namespace sandcheck {

@@ -6,7 +6,6 @@
 #include <boost/json/value.hpp>
 #include <map>
 
-#include "scenarios/settings/json_tree.hpp"
 #include "scenarios/settings/keys.hpp"
 #include "scenarios/settings/rejections.hpp"
 #include "scenarios/text/entries.hpp"

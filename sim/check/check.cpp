@@ -13,7 +13,6 @@
 #include "model/properties/properties.hpp"
 #include "scenarios/language/print.hpp"
 #include "scenarios/results/stopwatch.hpp"
-#include "sim/check/search.hpp"
 #include "sim/check/witness.hpp"
 #include "sim/explore/parallel.hpp"
 

@@ -8,9 +8,7 @@ Evaluator::Evaluator(const BoundUniverse& bound, std::optional<Fault> fault, mod
     : bound_(&bound), real_(bound.model().catalog()), wanted_(wanted) {
   if (fault) faulty_ = model::property_broken_by(*fault);
   for (const Claim& claim : bound.universe().claims) claims_.emplace_back(claim.condition, real_.site());
-  for (std::size_t command = 0; command < bound.repertoire().commands().size(); ++command) {
-    claims_after_command_.push_back(claims_after(bound.repertoire().step(command)));
-  }
+  for (const Step& step : bound.repertoire().steps()) claims_after_command_.push_back(claims_after(step));
 }
 
 model::Moment Evaluator::moment(const model::Shared& shared, const model::Session& session,

@@ -211,8 +211,9 @@ class Searcher {
     for (const TraceStep& taken : trace.path) {
       const SharedNode& node = tables_.shared[taken.shared];
       const std::vector<Step> steps =
-          taken.actor == no_id ? bound_->steps_of(node.effects[taken.effect].variation, node.state)
-                               : std::vector{bound_->repertoire().step(taken.command, name_of(taken.actor))};
+          taken.actor == no_id
+              ? bound_->steps_of(node.effects[taken.effect].variation, node.state)
+              : std::vector{steps::by(name_of(taken.actor), bound_->repertoire().steps()[taken.command])};
       named.steps.insert(named.steps.end(), steps.begin(), steps.end());
     }
     named.session = name_of(focus);

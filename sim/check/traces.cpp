@@ -1,6 +1,5 @@
 #include "sim/check/traces.hpp"
 
-#include <optional>
 #include <stdexcept>
 #include <utility>
 

@@ -13,14 +13,10 @@
 namespace sandcheck::sim {
 namespace {
 
-void append(Scenario& scenario, const std::vector<Step>& more) {
-  for (const Step& step : more) scenario.lines.push_back({step});
-}
-
 Scenario scenario_of(const Universe& universe, const NamedTrace& trace, std::string title) {
   Scenario scenario = universe.setup;
   scenario.title = std::move(title);
-  append(scenario, trace.steps);
+  scenario.append(trace.steps);
   return scenario;
 }
 
@@ -76,7 +72,7 @@ void set_apart(Scenario& scenario, const Universe& universe, const std::string& 
   const model::Simulator real = simulator_after(scenario);
   run_side_by_side({&faulty, &real}, {session, telling_alphabet(universe)},
                    [&](const Disagreement& disagreement) {
-                     append(scenario, disagreement.steps());
+                     scenario.append(disagreement.steps());
                      return false;
                    });
 }
@@ -91,7 +87,7 @@ Witness witness_of(Property property, const Universe& universe, const NamedTrace
                    std::optional<Fault> fault) {
   Scenario scenario =
       scenario_of(universe, trace, fmt::format("Counterexample to {}{}", word(property), under(fault)));
-  append(scenario, steps_showing(property, scenario, trace.session, fault));
+  scenario.append(steps_showing(property, scenario, trace.session, fault));
   if (fault && model::property_broken_by(*fault) == property)
     set_apart(scenario, universe, trace.session, *fault);
   return tell(std::move(scenario), universe.setup.lines.size(),
@@ -106,8 +102,8 @@ Witness witness_of(const Claim& claim, const Universe& universe, const NamedTrac
   Scenario scenario = scenario_of(
       universe, trace,
       fmt::format("{} {}{}", is_example ? "Example of" : "Counterexample to", claim.name, under(fault)));
-  append(scenario, steps_showing(claim.condition, trace.session));
-  if (scenario.lines.empty()) append(scenario, {steps::in(trace.session, Verb::status)});
+  scenario.append(steps_showing(claim.condition, trace.session));
+  if (scenario.lines.empty()) scenario.lines.push_back({steps::in(trace.session, Verb::status)});
   return tell(
       std::move(scenario), universe.setup.lines.size(),
       fmt::format("For session {}, `{}` is now {}.", trace.session, to_text(claim.condition), is_true),

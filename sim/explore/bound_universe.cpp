@@ -47,12 +47,6 @@ Repertoire::Repertoire(const model::Site& site, std::span<const Launch> launches
   }
 }
 
-Step Repertoire::step(std::size_t command, std::string session) const {
-  Step named = steps_[command];
-  named.session = std::move(session);
-  return named;
-}
-
 BoundUniverse::BoundUniverse(const Universe& universe, std::optional<Fault> fault)
     : universe_(&universe),
       simulator_(after_setup(universe.setup, fault)),
@@ -64,9 +58,7 @@ std::vector<Step> BoundUniverse::steps_of(std::size_t variation, const Shared& s
 }
 
 std::vector<Step> BoundUniverse::alphabet() const {
-  std::vector<Step> all;
-  for (std::size_t command = 0; command < repertoire_.commands().size(); ++command)
-    all.push_back(repertoire_.step(command));
+  std::vector<Step> all = repertoire_.steps();
   for (const Step& varied : universe_->varied) {
     all.push_back(varied);
     const Shared done = model().change(initial().shared, varied).shared;

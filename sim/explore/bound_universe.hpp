@@ -12,20 +12,14 @@
 namespace sandcheck::sim {
 
 /// The steps of a session, ready for the model, and each as the language has it.
-class Repertoire {
+class Repertoire : boost::noncopyable {  // the commands point into the requests
  public:
   Repertoire(const model::Site& site, std::span<const Launch> launches, std::span<const Operation> probes);
-  // The commands point into the requests, which a move leaves in place and a copy would not.
-  Repertoire(const Repertoire&) = delete;
-  Repertoire& operator=(const Repertoire&) = delete;
-  Repertoire(Repertoire&&) = default;
-  Repertoire& operator=(Repertoire&&) = default;
-  ~Repertoire() = default;
 
   [[nodiscard]] const std::vector<model::Command>& commands() const { return commands_; }
   [[nodiscard]] const std::vector<model::Request>& probes() const { return requests_; }
-  [[nodiscard]] const Step& step(std::size_t command) const { return steps_[command]; }
-  [[nodiscard]] Step step(std::size_t command, std::string session) const;
+
+  [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
 
  private:
   std::vector<model::Request> requests_;

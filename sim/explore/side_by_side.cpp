@@ -1,7 +1,6 @@
 #include "sim/explore/side_by_side.hpp"
 
 #include "sim/explore/stepper.hpp"
-#include "sim/explore/walk.hpp"
 
 namespace sandcheck::sim {
 namespace {
@@ -10,14 +9,12 @@ using BothSides = std::array<View, 2>;
 
 /// The step since which the two sides have looked different.
 const Step* cause_of(const Walk<BothSides>& walk, std::size_t point, const Stepper& stepper) {
-  const Step* cause = nullptr;
-  for (; point != 0; point = walk.points()[point].parent) {
+  for (const Step* cause = nullptr;; point = walk.points()[point].parent) {
     const auto& [left, right] = walk.points()[point].state;
     if (look_alike(left, right)) return cause;
+    if (point == 0) return nullptr;
     cause = &stepper.step(walk.points()[point].letter);
   }
-  const auto& [left, right] = walk.points().front().state;
-  return look_alike(left, right) ? cause : nullptr;
 }
 
 }  // namespace

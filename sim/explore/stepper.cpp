@@ -21,12 +21,6 @@ Letter Stepper::letter_for(Step step) {
   return letter;
 }
 
-Step Stepper::step(Letter letter, const std::string& session) const {
-  Step named = alphabet_[letter];
-  if (names_session(named.verb)) named.session = session;
-  return named;
-}
-
 model::Reaction Stepper::take(const View& from, Letter letter) {
   const Step& step = alphabet_[letter];
   if (step.verb == Verb::show_default) return {from.shared, from.session, default_of(from.shared)};

@@ -26,7 +26,9 @@ class Stepper {
   Letter letter_for(Step step);
   [[nodiscard]] std::size_t letters() const { return alphabet_.size(); }
   [[nodiscard]] const Step& step(Letter letter) const { return alphabet_[letter]; }
-  [[nodiscard]] Step step(Letter letter, const std::string& session) const;
+  [[nodiscard]] Step step(Letter letter, const std::string& session) const {
+    return steps::by(session, alphabet_[letter]);
+  }
   [[nodiscard]] model::Model& model() const { return *model_; }
 
   model::Reaction take(const View& from, Letter letter);

@@ -1,11 +1,8 @@
 #include "sim/explore/story.hpp"
 
-#include <fmt/format.h>
-
 #include <utility>
 
 #include "model/session/changes.hpp"
-#include "model/session/simulator.hpp"
 #include "scenarios/language/print.hpp"
 #include "sim/explore/simulate.hpp"
 

@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "model/vocabulary/property_names.hpp"
 #include "scenarios/language/scenario.hpp"

@@ -1,7 +1,6 @@
 #include "sim/generate/identify.hpp"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 namespace sandcheck::sim {

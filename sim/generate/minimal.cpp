@@ -53,7 +53,7 @@ std::vector<Step> way_to_new_row(const Scenario& scenario, const Script& script,
 bool extend(Scenario& scenario, const Script& script, RowSet& taken, std::size_t limit) {
   const std::vector<Step> way = way_to_new_row(scenario, script, taken, limit);
   Scenario longer = scenario;
-  for (const Step& step : way) longer.lines.push_back({step});
+  longer.append(way);
   if (way.empty() || !script.allows(longer)) return false;
   scenario = std::move(longer);
   add_rows(taken, scenario);

@@ -72,8 +72,7 @@ class Caster {
         break;
       }
     }
-    if (names_session(chosen.verb)) chosen.session = session;
-    return chosen;
+    return steps::by(session, chosen);
   }
 
   const Script* script_;

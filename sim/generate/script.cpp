@@ -51,7 +51,7 @@ Scenario Script::scenario(std::string title, const std::vector<Step>& steps) con
   scenario.title = std::move(title);
   scenario.location = {};
   for (Line& line : scenario.lines) line.number = 0;
-  for (const Step& step : steps) scenario.lines.push_back({step});
+  scenario.append(steps);
   return scenario;
 }
 

@@ -3,8 +3,6 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <string>
-#include <vector>
 
 #include "scenarios/language/universe.hpp"
 #include "scenarios/results/suite.hpp"

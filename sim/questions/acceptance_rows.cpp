@@ -118,10 +118,7 @@ class RestrictionFinder {
 
 void add_session(Scenario& row, const Steps& probe, const std::string& session) {
   row.lines.push_back({steps::start(session)});
-  for (Step step : probe) {
-    if (!step.session.empty()) step.session = session;
-    row.lines.push_back({std::move(step)});
-  }
+  for (const Step& step : probe) row.lines.push_back({steps::by(session, step)});
 }
 
 /// The row with the model's answers as its outcomes, and whether lifting the restriction changes the probe's.
@@ -134,7 +131,7 @@ struct DraftRow {
 DraftRow draft_row(const Overrides& overrides, const Restriction& restriction, const Steps& opening) {
   Scenario row{.header = overrides.header, .preload = overrides.preload};
   row.lines.push_back({steps::set(Side::project, Switch::sandbox, true)});
-  for (const Step& step : opening) row.lines.push_back({step});
+  row.append(opening);
   add_session(row, restriction.probe, "A");
   const std::size_t shown_at = row.lines.size() - 1;
   row.lines.push_back({restriction.lift});

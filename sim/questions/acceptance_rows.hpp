@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "scenarios/results/receipt.hpp"
 #include "scenarios/results/results.hpp"
 

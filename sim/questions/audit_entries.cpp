@@ -1,17 +1,14 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <cctype>
 #include <map>
 #include <set>
 
 #include "model/policy/merge.hpp"
-#include "model/policy/partition.hpp"
 #include "scenarios/language/print.hpp"
 #include "scenarios/text/limits.hpp"
 #include "sim/questions/auditor.hpp"
-#include "sim/questions/scope.hpp"
 
 namespace sandcheck::sim {
 namespace {

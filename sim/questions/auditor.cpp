@@ -6,11 +6,9 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "model/policy/partition.hpp"
 #include "scenarios/language/parse.hpp"
 #include "scenarios/language/print.hpp"
 #include "sim/check/check.hpp"
-#include "sim/questions/scope.hpp"
 
 namespace sandcheck::sim {
 namespace {
@@ -115,7 +113,7 @@ std::optional<Witness> Auditor::ask(const Circumstance& circumstance, const Ques
   Universe universe = parse_universe(claim, {.overrides = {circumstance.header, preload}});
   universe.sessions = 1;
   universe.probes = question.probes;
-  for (const Step& step : question.setup) universe.setup.lines.push_back({step});
+  universe.setup.append(question.setup);
 
   CheckResult result = check({&universe, 1}, {.only_claims = true});
   if (!result.complete)

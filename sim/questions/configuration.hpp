@@ -17,7 +17,10 @@ struct Configuration {
 
   /// Empty where no file was given.
   [[nodiscard]] const Settings& settings(Side side) const { return overrides.preload.settings(side); }
-  [[nodiscard]] std::span<const SettingsFile> files(Side side) const;
+  [[nodiscard]] std::span<const SettingsFile> files(Side side) const {
+    if (side == Side::managed) return managed_files;
+    return user_file ? std::span(&*user_file, 1) : std::span<const SettingsFile>();
+  }
 
   /// The paths of one side's files whose settings pass a test, separated by commas.
   template <class Test>
@@ -28,7 +31,9 @@ struct Configuration {
     }
     return paths;
   }
-  [[nodiscard]] std::string files_listing(Side side, List list, std::string_view entry) const;
+  [[nodiscard]] std::string files_listing(Side side, List list, std::string_view entry) const {
+    return files_where(side, [&](const Settings& settings) { return settings.contains(list, entry); });
+  }
 };
 
 }  // namespace sandcheck::sim

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <map>
 #include <range/v3/view/set_algorithm.hpp>
 #include <set>
 
@@ -99,8 +98,7 @@ Difference difference_of(const Lead& lead, const std::array<std::string, 2>& nam
   std::array<Scenario, 2> scenarios = lead.search->setups;
   const Step& last = lead.steps.back();
   for (std::size_t side = 0; side < scenarios.size(); ++side) {
-    for (const Step& step : std::span(lead.steps).first(lead.steps.size() - 1))
-      scenarios[side].lines.push_back({step});
+    scenarios[side].append(std::span(lead.steps).first(lead.steps.size() - 1));
     model::Simulator simulator = simulator_after(scenarios[side]);
     const model::Reply reply = simulator.step(last);
     difference.answers[side] = reply.answer.outcome;

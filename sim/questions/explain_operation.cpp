@@ -78,7 +78,7 @@ void trace_exemption(Ruling& ruling, const Configuration& configuration) {
     ruling.because = "a remote MCP server runs elsewhere, outside the sandbox";
     return;
   }
-  const Switch key = caller == Caller::lsp ? Switch::lsp : Switch::mcp;
+  const Switch key = facts_of(caller).confined_by.value();
   ruling.because = fmt::format("`{}` is off, so these servers run outside the sandbox", word(key));
   trace_to_switch(ruling, configuration, key);
 }
