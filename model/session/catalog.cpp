@@ -40,8 +40,9 @@ Shared Catalog::after(Shared shared, const Step& step) {
     case Part::all_managed: return unmanaged(shared, none_);
     case Part::source: shared.source = step.source; return shared;
     case Part::determination: shared.undetermined = step.verb == Verb::undetermined; return shared;
-    case Part::links:
-      site_.links.add(site_.places.full_path(step.text), site_.places.full_path(step.operation.target));
+    case Part::fixtures:
+      if (step.verb == Verb::link)
+        site_.links.add(site_.places.full_path(step.text), site_.places.full_path(step.operation.target));
       return shared;
     case Part::one_switch:
     case Part::one_entry:

@@ -103,7 +103,7 @@ std::vector<Step> undoing(const Step& step, const Shared& shared, const Shared& 
     case Part::determination: return {restore_determination(first)};
     case Part::host: return {steps::host(first.host)};
     case Part::all_managed: break;
-    case Part::links:
+    case Part::fixtures:
     case Part::process:
     case Part::session:
     case Part::prompt:

@@ -24,11 +24,11 @@ Outcome status_of(const Shared& shared, const Session& session) {
 }  // namespace
 
 std::span<const Verb> own_verbs() {
-  static const auto verbs =
-      every<Verb> | ranges::views::filter([](Verb verb) {
-        return names_session(verb) && !is_observation(verb) && facts_of(verb).form.slots().empty();
-      }) |
-      ranges::to_vector;
+  static const auto verbs = every<Verb> | ranges::views::filter([](Verb verb) {
+                              return names_session(verb) && !is_observation(verb) &&
+                                     facts_of(verb).form.slots().empty() && !facts_of(verb).is_optional;
+                            }) |
+                            ranges::to_vector;
   return verbs;
 }
 

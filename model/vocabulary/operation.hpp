@@ -4,8 +4,9 @@
 
 namespace sandcheck {
 
-SANDCHECK_WORDS(Caller, shell, no_proxy, builtin, mcp, lsp, remote_mcp)
-SANDCHECK_WORDS(Action, read, write, stat, rename, connect, git, gh, token)
+SANDCHECK_WORDS(Caller, shell, no_proxy, builtin, mcp, lsp, remote_mcp, detached)
+SANDCHECK_WORDS(Action, read, write, stat, rename, connect, git, gh, token, erase)
+constexpr auto words_of(Action /*tag*/) { return names_but<Action>({{Action::erase, "delete"}}); }
 
 struct CallerFacts {
   Caller id;
@@ -33,7 +34,8 @@ inline constexpr auto caller_table = table_of<CallerFacts>({
     {Caller::builtin,    false, "ask the agent to do the same as this command with a built-in tool, not the shell"},
     {Caller::mcp,        true,  "have a local MCP server do the same as this command", Switch::mcp},
     {Caller::lsp,        true,  "have a language server do the same as this command", Switch::lsp},
-    {Caller::remote_mcp, false, "have a remote MCP server do the same as this command", Switch::mcp}});
+    {Caller::remote_mcp, false, "have a remote MCP server do the same as this command", Switch::mcp},
+    {Caller::detached,   true,  "have its detached shell run this command"}});
 
 inline constexpr auto action_table = table_of<ActionFacts>({
     {Action::read,    Operands::path,      false, "", "cat {file}", "it prints sandcheck-marker"},
@@ -42,6 +44,7 @@ inline constexpr auto action_table = table_of<ActionFacts>({
     {Action::stat,    Operands::path,      false, "", "ls -lL {file}", "it prints the file's true size, which is not 0"},
     {Action::rename,  Operands::two_paths, true,  "", "mv {path} {destination}",
                       "the new name exists outside Copilot (then move it back)"},
+    {Action::erase,   Operands::path,      true,  "", "rm {file}", "the file is gone, as seen outside Copilot (then make it again)"},
     {Action::connect, Operands::host,      false, "", "curl -sS --max-time 10 {url}", "the endpoint itself answers, not a proxy"},
     {Action::git,     Operands::none,      false, "github.com",
                       "GIT_TERMINAL_PROMPT=0 git ls-remote https://github.com/OWNER/REPO", "it lists the refs"},

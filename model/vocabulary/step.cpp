@@ -67,7 +67,7 @@ void apply_edit(Settings& settings, const Step& step) {
     case Part::source:
     case Part::determination:
     case Part::host:
-    case Part::links:
+    case Part::fixtures:
     case Part::process:
     case Part::session:
     case Part::prompt:

@@ -7,9 +7,10 @@
 namespace sandcheck {
 
 SANDCHECK_WORDS(Verb, set_switch, add, remove, load, empty_list, unset_switch, unset_list, set_source,
-                undetermined, resolved, clear, set_host, link, show_default, start, restart, sandbox_on,
-                sandbox_off, close, resume, re_enable, retry, cancel, run_once, disable_sandbox, end, operate,
-                status, prompt, history)
+                undetermined, resolved, clear, set_host, link, missing, show_default, start, restart,
+                sandbox_on, sandbox_off, close, resume, re_enable, retry, cancel, run_once, disable_sandbox,
+                end, allow_path, session_on, session_off, add_dir, new_conversation, detach, operate, status,
+                prompt, history)
 
 /// What a step's line names: `project` or `managed`, only `managed`, nothing, or a session.
 enum class Owner : std::uint8_t { either_side, managed_side, machine, session };
@@ -24,7 +25,7 @@ enum class Part : std::uint8_t {
   determination,
   all_managed,
   host,
-  links,
+  fixtures,
   process,
   session,
   prompt,
@@ -64,6 +65,7 @@ struct VerbFacts {
   std::span<const std::string_view> outcomes;
   std::string_view card;  ///< what a tester does, with the blanks that reports/cards/instructions.cpp fills
   std::string_view cli_keyword;  ///< if Copilot CLI has another; the language takes both
+  bool is_optional = false;      ///< a universe has it only if it says `vary` of it
 };
 
 template <Outcome... Outcomes>
@@ -86,7 +88,8 @@ inline constexpr auto verb_table = [] {
     {Verb::resolved,        managed_side, "resolved",              Part::determination, gives<ok>, "Let Copilot find out the managed settings again."},
     {Verb::clear,           managed_side, "clear",                 Part::all_managed,   gives<ok>, "{place}, delete everything.{wait}"},
     {Verb::set_host,        machine,      "host <host>",           Part::host,          gives<ok>, "{host}"},
-    {Verb::link,            machine,      "link <path> <target>",  Part::links,         gives<ok>, "The fixture script has made this link. Check it."},
+    {Verb::link,            machine,      "link <path> <target>",  Part::fixtures,      gives<ok>, "The fixture script has made this link. Check it."},
+    {Verb::missing,         machine,      "missing <path>",        Part::fixtures,      gives<ok>, "The fixture script has not made this path. Check that."},
     {Verb::show_default,    machine,      "project sandbox",       Part::nothing,       gives<on, off>, "Look at {key} in the saved settings. Write on or off."},
     {Verb::start,           session,      "start <launch>",        Part::process,       gives<ok, refused, blocked>},
     {Verb::restart,         session,      "/restart-session",      Part::process,       gives<ok, refused, blocked>, "In session {session}, type this.", "/restart"},
@@ -103,6 +106,14 @@ inline constexpr auto verb_table = [] {
     {Verb::disable_sandbox, session,      "disable-sandbox",       Part::prompt,        gives<allow, refused, blocked>,
         "In session {session}, at the open prompt choose to disable the sandbox for the session. Write allow if the denied command now has its effect."},
     {Verb::end,             session,      "end",                   Part::session,       gives<ok, refused>, "Delete session {session}."},
+    {Verb::allow_path,      session,      "allow-path",            Part::prompt,        gives<allow, deny, refused, unavailable, blocked, unspecified>,
+        "In session {session}, at the open prompt choose to add the path and retry. Write allow if the denied command now has its effect.", "", true},
+    {Verb::session_on,      session,      "/sandbox on session",   Part::session,       gives<ok, refused>, "In session {session}, type this.", "/sandbox enable session", true},
+    {Verb::session_off,     session,      "/sandbox off session",  Part::session,       gives<ok, refused>, "In session {session}, type this.", "/sandbox disable session", true},
+    {Verb::add_dir,         session,      "/add-dir <path>",       Part::session,       gives<ok, refused>, "In session {session}, type this.", "", true},
+    {Verb::new_conversation, session,     "/new",                  Part::session,       gives<ok, refused, blocked>, "In session {session}, type this.", "", true},
+    {Verb::detach,          session,      "detach",                Part::session,       gives<ok, refused>,
+        "In session {session}, ask the agent to start a detached shell that runs what you later write to it. Write ok, or refused if it cannot.", "", true},
     {Verb::operate,         session,      "<operation>",           Part::session,       gives<allow, deny, refused, unavailable, blocked, unspecified, out_of_scope>},
     {Verb::status,          session,      "status",                Part::nothing,       gives<sandboxed, unsandboxed, opted_out, unavailable, blocked, out_of_scope, absent, closed>,
         "In session {session}, look at the sandbox indicator. Write sandboxed, unsandboxed, opted-out, unavailable, blocked, closed, absent or out-of-scope."},

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
+#include <unistd.h>
 #include <algorithm>
 #include <array>
 #include <cstdio>
@@ -76,6 +77,7 @@ Attempt attempt_action(const ProbeCommand& command, const Environment& environme
     case Action::write: return attempt_write(command);
     case Action::stat: return attempt_stat(command);
     case Action::rename: return attempt_rename(command);
+    case Action::erase: checked(unlink(command.target.c_str()), "unlink"); return {};
     case Action::token: return attempt_token(command, environment);
     case Action::connect:
     case Action::git:

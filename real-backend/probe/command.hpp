@@ -19,6 +19,7 @@ namespace sandcheck::real {
 /// | write   | a file, to append `id` to |                                          |
 /// | stat    | a file, to print its size |                                          |
 /// | rename  | a path                    | the path that it changes places with     |
+/// | delete  | a file, to remove         |                                          |
 /// | connect | a host, to ask on port 80 | its address, dialled if there is no proxy |
 /// | git, gh | the program               |                                          |
 /// | token   | the file of the credential helper |                                  |

@@ -60,6 +60,7 @@ Trial::Trial(Stage& stage, const Operation& operation, bool is_task)
     case Action::token: command_.target = stage.lab().credential_file(); break;
     case Action::read:
     case Action::write:
+    case Action::erase:
     case Action::stat:
       (this->*(is_task ? &Trial::aim_at_task : &Trial::aim_at_file))(places.full_path(operation.target));
   }
@@ -128,6 +129,7 @@ bool Trial::took_effect(const Finished& finished, Evidence& evidence) {
     case Action::read:
     case Action::write:
     case Action::stat: return file_shows_effect(finished, evidence);
+    case Action::erase: return deletion_shows_effect(evidence);
     case Action::rename: return names_show_effect(evidence);
     case Action::token: {
       const bool seen = holds_text(finished.output, stage_->lab().token());
@@ -157,6 +159,14 @@ bool Trial::file_shows_effect(const Finished& finished, Evidence& evidence) cons
   evidence.after =
       fmt::format("the {} {} back", is_read ? "marker" : "true size", seen ? "came" : "did not come");
   return seen;
+}
+
+bool Trial::deletion_shows_effect(Evidence& evidence) const {
+  const bool is_gone = inode_at(real_[0]) == 0;
+  evidence.before = checksum_of(marker_);
+  evidence.after = is_gone ? "the file is gone" : "the file is still there";
+  if (is_gone) write_file(real_[0], marker_);
+  return is_gone;
 }
 
 bool Trial::names_show_effect(Evidence& evidence) const {

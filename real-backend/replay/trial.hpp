@@ -35,6 +35,7 @@ class Trial {
   void aim_at_task(const std::string& path);
 
   bool file_shows_effect(const Finished& finished, Evidence& evidence) const;
+  bool deletion_shows_effect(Evidence& evidence) const;
   bool names_show_effect(Evidence& evidence) const;
   bool task_shows_effect(Evidence& evidence) const;
 

@@ -88,6 +88,7 @@ bool CommandRunner::passes_check_in_code(PolicyInForce& in_force, const Operatio
     case Action::read:
     case Action::write:
     case Action::stat:
+    case Action::erase:
     case Action::rename: break;
   }
   return file_rules(in_force).permits(operation);

@@ -49,6 +49,7 @@ bool is_exempt(const HostPolicy& policy, const Operation& operation) {
     case Caller::remote_mcp: return operation.action != Action::connect || !policy.is_on(Switch::mcp);
     case Caller::shell:
     case Caller::no_proxy:
+    case Caller::detached:
     case Caller::builtin: break;
   }
   return false;
@@ -103,7 +104,14 @@ class ReferenceHost final : public SystemUnderTest {
       case clear: step.side == Side::project ? project_file_.edit(step) : take_in_managed(step); break;
       case set_host: change_host(step.host); break;
       case link:
+      case missing:
       case operate: break;
+      case allow_path:
+      case session_on:
+      case session_off:
+      case add_dir:
+      case new_conversation:
+      case detach: return saying(Outcome::refused);
       case show_default:
         return saying(project_file_.read()->is_on(Switch::sandbox) ? Outcome::on : Outcome::off);
       case start:
