@@ -13,6 +13,11 @@ void BackendFlags::declare(Flags& flags) {
   jobs_.declare(flags);
 }
 
+void BackendFlags::declare_for_replay(Flags& flags) {
+declare(flags);
+flags.toggle("--no-shrink", no_shrink_, "Report each mismatch as it ran, with no further replays");
+}
+
 void BackendFlags::require_stageable(const Inputs& inputs) const {
   if (choice_.name != real::BackendName::copilot) return;
   std::vector<SettingsFile> files = inputs.managed;
@@ -34,7 +39,7 @@ RunResult BackendFlags::replay(std::span<const Scenario> scenarios, const Progre
     return again.interrupted ? std::nullopt : std::optional(std::move(again.scenarios.front()));
   };
   const std::size_t budget = chosen.is_reference_host ? 500 : 60;  // an agent takes seconds to start
-  run.mismatches = sim::find_mismatches(scenarios, run, replay_again, budget, progress);
+  run.mismatches = sim::find_mismatches(scenarios, run, replay_again, no_shrink_ ? 0 : budget, progress);
   return run;
 }
 

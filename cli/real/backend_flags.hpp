@@ -12,7 +12,9 @@ namespace sandcheck::cli {
 class BackendFlags {
  public:
   /// `--backend`, `--backend-path`, `--adapter` and `--jobs`.
-  void declare(Flags& flags);
+void declare(Flags& flags);
+/// Those and `--no-shrink`.
+void declare_for_replay(Flags& flags);
 
   /// It tells whether it wants a small suite, and which profile it implements. Throws BadInput.
   [[nodiscard]] real::Backend backend() const { return real::choose_backend(choice_); }
@@ -28,6 +30,7 @@ class BackendFlags {
  private:
   real::BackendChoice choice_;
   JobsFlag jobs_;
+bool no_shrink_ = false;
 };
 
 /// The model, as replay is handed it.

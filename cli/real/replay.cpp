@@ -9,7 +9,7 @@ class ReplayCommand final : public Command {
   void declare(Flags& flags) override {
     flags.texts("files", "FILE|DIR", paths_, "Scenario files, or folders of them");
     inputs_.declare(flags);
-    backend_.declare(flags);
+    backend_.declare_for_replay(flags);
     output_.declare_for_runs(flags);
   }
 

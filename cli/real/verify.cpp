@@ -23,7 +23,7 @@ class VerifyCommand : public Command {
     universes_.declare(flags);
     search_.declare(flags);
     cover_.declare(flags);
-    backend_.declare(flags);
+    backend_.declare_for_replay(flags);
     output_.declare_for_runs(flags);
   }
 

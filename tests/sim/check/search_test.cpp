@@ -72,7 +72,7 @@ struct TableStep : rc::state::Command<int, TableCursor> {
       at.shared = effect.to;
     } else {
       const sim::Move& move = moves[(die / 3) % moves.size()];
-      at.simulator.step(at.stage->repertoire().steps()[move.command, "A"]);
+      at.simulator.step(steps::by("A", at.stage->repertoire().steps()[move.command]));
       at.session = move.session;
       at.shared = node.effects[move.effect].to;
     }
