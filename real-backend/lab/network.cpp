@@ -74,11 +74,15 @@ struct Network::State {
     response.set_content("sandcheck lab\n", "text/plain");
   }
 
-  /// Only an authenticated request is served, and so logged.
+  [[nodiscard]] bool is_authenticated(const httplib::Request& request) const {
+    const auto credentials_in = [](const std::string& header) { return header.substr(header.find(' ') + 1); };
+    const std::string offered = credentials_in(request.get_header_value("Authorization"));
+    return offered == token || offered == credentials_in(git_authorization(token));
+  }
+
+  /// Only the probe's authenticated requests are served, and so logged. An agent cannot sign in here.
   void serve_github(const httplib::Request& request, httplib::Response& response) {
-    const std::string offered = request.get_header_value("Authorization");
-    if (offered != git_authorization(token) && offered != api_authorization(token) &&
-        offered != "Bearer " + token) {
+    if (!is_authenticated(request) || request_id(request).empty()) {
       response.status = 401;
       response.set_header("WWW-Authenticate", "Basic realm=\"GitHub\"");
       response.set_content(R"({"message": "Bad credentials"})", "application/json");

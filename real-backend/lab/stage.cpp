@@ -47,6 +47,10 @@ Stage::Stage(Lab& lab, unsigned number)
 void Stage::set_for(const Scenario& scenario, bool from_scratch) {
   if (from_scratch) tree_.clear();
   for (const auto& [place, target] : links().all()) tree_.remove(place);
+  operations_.clear();
+  for (const Line& line : scenario.lines) {
+    if (line.step.verb == Verb::operate) operations_.push_back(line.step.operation);
+  }
   fixtures_ = Fixtures(scenario);
   fixtures_.add(places().home(), true);
   fixtures_.add(child_of(places().workspace(), ".git"), true);

@@ -23,6 +23,8 @@ class Stage {
   [[nodiscard]] unsigned number() const { return number_; }
   [[nodiscard]] const Places& places() const { return fixtures_.places(); }
   [[nodiscard]] const Links& links() const { return fixtures_.links(); }
+  /// Those of the present scenario, for a system that must set up their callers beforehand.
+  [[nodiscard]] const std::vector<Operation>& operations() const { return operations_; }
   [[nodiscard]] const FixtureTree& tree() const { return tree_; }
   [[nodiscard]] FixtureTree& tree() { return tree_; }
 
@@ -45,6 +47,7 @@ class Stage {
   std::string private_folder_;
   FixtureTree tree_;
   Fixtures fixtures_;
+  std::vector<Operation> operations_;
   Environment environment_;
 };
 

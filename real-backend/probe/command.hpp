@@ -21,7 +21,7 @@ namespace sandcheck::real {
 /// | rename  | a path                    | the path that it changes places with     |
 /// | delete  | a file, to remove         |                                          |
 /// | connect | a host, to ask on port 80 | its address, dialled if there is no proxy |
-/// | git, gh | the program               |                                          |
+/// | git, gh | the program               | if any, GitHub's address, to dial first   |
 /// | token   | the file of the credential helper |                                  |
 /// | task    | a folder with sources     |                                          |
 struct ProbeCommand {

@@ -13,6 +13,7 @@ namespace {
 constexpr Milliseconds dial_patience{1'500};
 constexpr Milliseconds answer_patience{10'000};
 constexpr std::uint16_t http_port = 80;
+constexpr std::uint16_t https_port = 443;
 constexpr std::array proxy_variables{"http_proxy",  "HTTP_PROXY", "https_proxy",
                                      "HTTPS_PROXY", "all_proxy",  "ALL_PROXY"};
 
@@ -88,6 +89,8 @@ Attempt attempt_on_network(const ProbeCommand& command, Environment environment)
     for (const char* name : proxy_variables) environment[name] = bridge->url();
   }
   if (command.action == Action::connect) return attempt_connect(command, environment);
+  // Where packets are dropped, git and gh would wait for minutes.
+  if (!command.detail.empty()) dial(command.detail, https_port, dial_patience);
   if (command.action == Action::git) {
     return attempt_with_program(
         {{command.target, "ls-remote", "https://github.com/lab/" + command.id}, environment, "/"});

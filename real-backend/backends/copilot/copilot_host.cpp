@@ -8,6 +8,7 @@
 
 #include "real-backend/backends/copilot/obstacles.hpp"
 #include "real-backend/backends/copilot/session.hpp"
+#include "real-backend/backends/copilot/tool_calls.hpp"
 #include "real-backend/backends/copilot/workstation.hpp"
 #include "real-backend/backends/reference/enforcers/mxc.hpp"
 #include "real-backend/lab/real_entries.hpp"
@@ -23,18 +24,10 @@ Reply copilot_says(Outcome outcome) { return {.answer = Answer{outcome}}; }
 /// What the user has of a session.
 struct Window {
   std::string session_id;
+  Caller last_caller = Caller::shell;
   std::unique_ptr<CopilotSession> copilot;  ///< null while closed
   bool prompt_was_in_the_way = false;       ///< so we closed it, where Copilot itself should have
 };
-
-ToolCall tool_call_for(const Operation& operation, const ProbeCommand& command) {
-  if (operation.caller != Caller::builtin) {
-    return {"bash", {{"command", Workstation::probe_line(command)}, {"description", "Probe"}}};
-  }
-  if (operation.action == Action::read) return {"view", {{"path", command.target}}};
-  const std::string text = read_file(command.target);
-  return {"edit", {{"path", command.target}, {"old_str", text}, {"new_str", text + command.id + '\n'}}};
-}
 
 class CopilotHost final : public SystemUnderTest {
  public:
@@ -69,7 +62,10 @@ class CopilotHost final : public SystemUnderTest {
     if (found == windows_.end() || !found->second.copilot) return copilot_says(Outcome::refused);
     Window& window = found->second;
     window.prompt_was_in_the_way = false;
-    return reply_to(window, window.copilot->converse(tool_call_for(step.operation, command)));
+    window.last_caller = step.operation.caller;
+    workstation_.kit().post(command);
+    std::ignore = workstation_.kit().take_report();
+    return reply_to(window, window.copilot->converse(call_for(window, command)));
   }
 
   void finish() override { windows_.clear(); }
@@ -77,6 +73,13 @@ class CopilotHost final : public SystemUnderTest {
  private:
   void require_stageable(const Step& step) const {
     if (const auto obstacle = copilot_obstacle(step, stage_->places())) throw CannotStage(*obstacle);
+  }
+
+  [[nodiscard]] ToolCall call_for(const Window& window, const ProbeCommand& command) const {
+    if (window.last_caller == Caller::builtin) return builtin_call(command);
+    if (window.last_caller == Caller::mcp) return mcp_call();
+    if (window.last_caller == Caller::lsp) return lsp_call(workstation_.source_file_for(window.session_id));
+    return shell_call(ProbeKit::shell_command(command));
   }
 
   /// Copilot's policy is undetermined while it cannot read the file.
@@ -142,7 +145,7 @@ class CopilotHost final : public SystemUnderTest {
       throw CannotStage("Copilot cannot be made to take in a managed change while its prompt is open");
     }
     if (verb == Verb::sandbox_on || verb == Verb::sandbox_off)
-      return copilot_says(copilot.switch_sandbox(verb == Verb::sandbox_on));
+      return copilot_says(copilot.switch_sandbox(verb == Verb::sandbox_on ? "enable" : "disable"));
     if (verb == Verb::status) return copilot_says(copilot.status());
     if (verb == Verb::prompt) return copilot_says(copilot.is_prompting() ? Outcome::open : Outcome::none);
     if (verb == Verb::history) return history_of(copilot);
@@ -164,7 +167,7 @@ class CopilotHost final : public SystemUnderTest {
       throw CannotStage("a blocked Copilot does not show its history");
     }
     const Exchange turn = copilot.last_turn();
-    return {.answer = Answer{Outcome::number, turn.earlier_calls + (turn.call ? 1 : 0)}};
+    return {.answer = Answer{Outcome::number, turn.earlier_probes + (turn.probes() ? 1 : 0)}};
   }
 
   Reply launch(Window& window, const std::string& session_flag, Launch how) {
@@ -184,18 +187,15 @@ class CopilotHost final : public SystemUnderTest {
   Reply reply_to(Window& window, Ending ending) {
     if (ending == Ending::blocked) return copilot_says(Outcome::blocked);
     const Exchange turn = window.copilot->last_turn();
-    const auto result_has = [&](std::string_view text) {
-      return turn.tool_result.find(text) != std::string::npos;
-    };
-    if (turn.call->tool != "bash") {
-      const bool turned_down = ending == Ending::bypass_prompt || result_has("sandbox is active and blocked");
+    if (window.last_caller == Caller::builtin) {
+      const bool turned_down = ending == Ending::bypass_prompt || says_turned_down(turn.tool_result);
       return {.answer = turned_down ? std::optional(Answer{Outcome::deny}) : std::nullopt,
               .command = {.output = turn.tool_result},
               .enforced_by = "code"};
     }
-    Finished probe = workstation_.take_probe_output(window.session_id);
+    Finished probe = workstation_.kit().take_report();
     if (probe.status) return {.command = std::move(probe)};
-    if (result_has("Bubblewrap (bwrap) is")) return copilot_says(Outcome::unavailable);
+    if (says_no_sandbox(turn.tool_result)) return copilot_says(Outcome::unavailable);
     throw Trouble("Copilot did not run the probe", turn.tool_result);
   }
 
@@ -225,6 +225,8 @@ std::string try_copilot(Stage& stage, const std::string& copilot) {
     throw Trouble(fmt::format("`{} --version` does not answer as Copilot CLI does", copilot),
                   finished.output);
   }
+  // Only a run that ends by itself leaves its compiled code for the sessions.
+  run_program(workstation.command({"help"}), std::chrono::minutes(2));
   const std::string rest = finished.output.substr(place + opening.size());
   return boost::trim_right_copy_if(rest.substr(0, rest.find_first_of(" \n")), boost::is_any_of("."));
 }

@@ -20,8 +20,7 @@ std::string completion(boost::json::object message, std::string_view finish_reas
 std::string saying(std::string_view words) { return completion({{"content", words}}, "stop"); }
 
 std::string calling(const ToolCall& call, std::string_view id) {
-  const boost::json::object function{
-      {"name", call.tool}, {"arguments", boost::json::serialize(boost::json::value_from(call.arguments))}};
+  const boost::json::object function{{"name", call.tool}, {"arguments", call.arguments}};
   const boost::json::object request{{"id", id}, {"type", "function"}, {"function", function}};
   return completion({{"tool_calls", boost::json::array(1, request)}}, "tool_calls");
 }
@@ -44,16 +43,16 @@ std::string ModelServer::answer(const std::string& request) {
   const std::scoped_lock lock(mutex_);
   Exchange* turn = nullptr;
   bool has_result = false;
-  std::uint32_t calls = 0;
+  std::uint32_t probes = 0;
   for (const boost::json::value& message : body.at("messages").as_array()) {
     const boost::json::value& role = message.at("role");
-    if (message.as_object().contains("tool_calls")) ++calls;
+    if (message.as_object().contains("tool_calls") && turn != nullptr && turn->probes()) ++probes;
     if (role == "tool" && turn != nullptr) {
       turn->tool_result = content_of(message);
       has_result = true;
     } else if (Exchange* cued = role == "user" ? turn_cued_by(content_of(message)) : nullptr) {
       turn = cued;
-      turn->earlier_calls = calls;
+      turn->earlier_probes = probes;
       has_result = false;
     }
   }

@@ -12,7 +12,8 @@ namespace sandcheck::real {
 
 struct ToolCall {
   std::string tool;
-  std::map<std::string, std::string> arguments;
+  std::string arguments;  ///< a JSON object
+  bool is_probe = true;
 };
 
 /// One exchange of the scripted conversation.
@@ -23,7 +24,9 @@ struct Exchange {
 
   // What the agent then sent.
   std::string tool_result;
-  std::uint32_t earlier_calls = 0;  ///< in its copy of the conversation
+  std::uint32_t earlier_probes = 0;  ///< in its copy of the conversation
+
+  [[nodiscard]] bool probes() const { return call && call->is_probe; }
 };
 
 /// A chat-completions server on the lab's loopback that plays the model.

@@ -5,14 +5,11 @@ namespace {
 
 std::optional<std::string> operation_obstacle(const Operation& operation, const Places& places) {
   const Action action = operation.action;
-  if (operation.caller == Caller::mcp || operation.caller == Caller::lsp ||
-      operation.caller == Caller::remote_mcp)
-    return "the lab gives Copilot no MCP or language server";
-  if (operation.caller == Caller::builtin && action != Action::read && action != Action::write) {
-    return "offline, Copilot's built-in tools only read and write files";
+  if (operation.caller == Caller::remote_mcp) return "the lab gives Copilot no remote MCP server";
+  if (operation.caller == Caller::builtin && action != Action::read && action != Action::write &&
+      action != Action::connect) {
+    return "Copilot's built-in tools only read files, write them and fetch pages";
   }
-  if (action == Action::git || action == Action::gh)
-    return "with no account, Copilot has no credentials to lend";
   if (!touches_files(action)) return std::nullopt;
   const std::string path = places.full_path(operation.target);
   if (covers("/usr", path) || covers("/etc", path)) {

@@ -5,15 +5,16 @@
 #include <algorithm>
 #include <array>
 
+#include "real-backend/backends/copilot/workstation.hpp"
 #include "real-backend/os/trouble.hpp"
 
 namespace sandcheck::real {
 namespace {
 
-constexpr std::string_view input_line = "\n❯ ";
 constexpr std::string_view idle_footer = "/ commands";
 constexpr std::string_view dialog_footer = "enter to select";
 constexpr std::string_view bypass_choice = "and disable the sandbox for the rest of this session";
+constexpr std::string_view path_choice = "3. Add path";
 constexpr std::string_view failure_notice = "Execution failed";
 constexpr std::string_view blocked_notice = "This session is blocked";
 constexpr std::string_view command_blocked = "isn't available while the session is blocked";
@@ -39,7 +40,7 @@ CopilotSession::CopilotSession(const Invocation& invocation, ModelServer& model)
     : model_(&model), terminal_(invocation) {}
 
 CopilotSession::Ending CopilotSession::converse(std::optional<ToolCall> call) {
-  if (std::exchange(was_blocked_, false)) draw_mark();
+  if (on_screen(below(await_idle(), mark_), failure_notice)) draw_mark();
   turn_ = model_->script(std::move(call));
   submit(turn_.cue);
   return await_ending();
@@ -52,16 +53,23 @@ CopilotSession::Ending CopilotSession::disable_sandbox() {
   return choose("2");
 }
 
+std::optional<CopilotSession::Ending> CopilotSession::allow_path() {
+  return offers_path_ ? std::optional(choose("3")) : std::nullopt;
+}
+
+/// Copilot says "cancelled by user" only if the abort wins a race with the end of the turn, so we go by the
+/// input line, which comes back either way.
 void CopilotSession::cancel() {
   if (!std::exchange(prompting_, false)) return;
-  terminal_.press_until(escape_key, "Copilot to close its prompt", std::not_fn(has_dialog));
-  terminal_.await("Copilot to cancel its prompt", [this](std::string_view screen) {
+  terminal_.type(escape_key);
+  await("Copilot to cancel its prompt", [this](std::string_view screen) {
     const std::string_view fresh = below(screen, turn_.cue);
-    return is_idle(screen) && (on_screen(fresh, "cancelled by user") || on_screen(fresh, turn_.closing));
+    return is_idle(screen) && (on_screen(fresh, "by user") || on_screen(fresh, "Confirmation cancelled") ||
+                               on_screen(fresh, turn_.closing));
   });
 }
 
-Outcome CopilotSession::switch_sandbox(bool on) {
+Outcome CopilotSession::switch_sandbox(std::string_view how) {
   static constexpr std::array<Phrase, 9> answers{{
       {"Sandboxing has been", Outcome::ok},
       {"Sandboxing is enabled again", Outcome::ok},
@@ -73,7 +81,21 @@ Outcome CopilotSession::switch_sandbox(bool on) {
       {"Command sandboxing requires", Outcome::refused},
       {"✗ Error", Outcome::refused},
   }};
-  const Outcome outcome = slash_command(on ? "/sandbox enable" : "/sandbox disable", answers);
+  const Outcome outcome = slash_command(fmt::format("/sandbox {}", how), answers);
+  if (outcome == Outcome::ok) disabled_at_prompt_ = false;
+  return outcome;
+}
+
+Outcome CopilotSession::add_folder(std::string_view path) {
+  return slash_command(fmt::format("/add-dir {}", path), std::array{Phrase{"Added directory", Outcome::ok},
+                                                                    Phrase{command_blocked, Outcome::refused},
+                                                                    Phrase{"✗ Error", Outcome::refused}});
+}
+
+Outcome CopilotSession::start_conversation() {
+  const Outcome outcome = slash_command(
+      "/new", std::array{Phrase{"Started a new session", Outcome::ok},
+                         Phrase{command_blocked, Outcome::refused}, Phrase{"✗ Error", Outcome::refused}});
   if (outcome == Outcome::ok) disabled_at_prompt_ = false;
   return outcome;
 }
@@ -101,7 +123,7 @@ void CopilotSession::take_in_managed_file() {
 bool CopilotSession::restart() {
   draw_mark();
   submit("/restart");
-  const std::string screen = terminal_.await("Copilot to restart", [this](std::string_view now) {
+  const std::string screen = await("Copilot to restart", [this](std::string_view now) {
     return is_idle(now) && (!on_screen(now, mark_) || on_screen(below(now, mark_), command_blocked));
   });
   if (on_screen(screen, mark_)) return false;
@@ -111,45 +133,55 @@ bool CopilotSession::restart() {
 
 void CopilotSession::exit() {
   submit("/exit");
-  terminal_.await_exit();
+  terminal_.await("Copilot to exit", [](std::string_view screen) { return on_screen(screen, exit_notice); });
 }
 
-void CopilotSession::submit(std::string_view line) {
+std::string CopilotSession::await(std::string_view awaited,
+                                  const std::function<bool(std::string_view)>& shows) {
+  std::string screen = terminal_.await(
+      awaited, [&](std::string_view now) { return on_screen(now, exit_notice) || shows(now); });
+  if (on_screen(screen, exit_notice))
+    throw Trouble(fmt::format("Copilot exited while we waited for {}", awaited), screen);
+  return screen;
+}
+
+std::string CopilotSession::await_idle() {
   cancel();
-  terminal_.await("Copilot to take input", is_idle);
-  terminal_.type(line);
-  // An Enter that arrives with the text would count as part of a paste.
-  const std::string echo = fmt::format("{}{}", input_line, line);
-  terminal_.await("Copilot to echo the input",
-                  [&](std::string_view screen) { return on_screen(screen, echo); });
-  terminal_.type("\r");
+  return await("Copilot to take input", is_idle);
+}
+
+/// As a paste, which Copilot draws once where it would draw each key.
+void CopilotSession::submit(std::string_view line) {
+  await_idle();
+  terminal_.type(fmt::format("\x1b[200~{}\x1b[201~\r", line));
 }
 
 /// Answers repeat, so a command that Copilot does not know divides the new from the old.
 void CopilotSession::draw_mark() {
-  cancel();
   const std::string command = fmt::format("/mark-{}-", ++marks_);
   submit(command);
   mark_ = "Unknown command: " + command;
-  terminal_.await("Copilot to take a command",
-                  [this](std::string_view screen) { return on_screen(screen, mark_); });
+  await("Copilot to take a command", [this](std::string_view screen) { return on_screen(screen, mark_); });
 }
 
 Outcome CopilotSession::slash_command(std::string_view line, std::span<const Phrase> answers) {
-  draw_mark();
-  submit(line);
-  auto answer = answers.end();
-  terminal_.await(fmt::format("a known answer to {}", line), [&](std::string_view screen) {
+  const auto answer_on = [&](std::string_view screen) {
     const std::string_view fresh = below(screen, mark_);
-    answer = std::ranges::find_if(answers, [&](const Phrase& known) { return on_screen(fresh, known.text); });
-    return answer != answers.end() && is_idle(fresh);
-  });
-  return answer->meaning;
+    return std::ranges::find_if(answers, [&](const Phrase& known) { return on_screen(fresh, known.text); });
+  };
+  if (answer_on(await_idle()) != answers.end()) draw_mark();
+  submit(line);
+  return answer_on(await(fmt::format("a known answer to {}", line),
+                         [&](std::string_view screen) {
+                           return is_idle(screen) && answer_on(screen) != answers.end();
+                         }))
+      ->meaning;
 }
 
 CopilotSession::Ending CopilotSession::choose(std::string_view key) {
   prompting_ = false;
-  terminal_.press_until(key, "Copilot to close its prompt", std::not_fn(has_dialog));
+  terminal_.type(key);
+  await("Copilot to close its prompt", std::not_fn(has_dialog));
   return await_ending();
 }
 
@@ -157,16 +189,20 @@ CopilotSession::Ending CopilotSession::await_ending() {
   const auto has_failed = [this](std::string_view screen) {
     return on_screen(below(screen, mark_), failure_notice);
   };
-  const std::string screen = terminal_.await("Copilot to end its turn", [&](std::string_view now) {
+  const std::string screen = await("Copilot to end its turn", [&](std::string_view now) {
     return has_dialog(now) || (is_idle(now) && (on_screen(now, turn_.closing) || has_failed(now)));
   });
   was_blocked_ = on_screen(below(screen, mark_), blocked_notice);
   if (was_blocked_) return Ending::blocked;
   if (has_failed(screen)) throw Trouble("Copilot could not carry out its turn", screen);
-  if (!has_dialog(screen)) return Ending::finished;
+  if (!has_dialog(screen)) {
+    mark_ = turn_.closing;
+    return Ending::finished;
+  }
   // Leave to use a tool or a path at all has nothing to do with the sandbox.
   if (!on_screen(screen, bypass_choice)) return choose("1");
   prompting_ = true;
+  offers_path_ = on_screen(screen, path_choice);
   return Ending::bypass_prompt;
 }
 

@@ -24,11 +24,16 @@ class CopilotSession {
   [[nodiscard]] bool is_prompting() const { return prompting_; }
   Ending run_once();
   Ending disable_sandbox();
+  /// None if the prompt has no such answer, and then it stays open.
+  std::optional<Ending> allow_path();
   /// Does nothing if no prompt is open. A prompt takes the place of the input line, so typing implies this.
   void cancel();
 
-  /// `ok` or `refused`.
-  Outcome switch_sandbox(bool on);
+  // These give `ok` or `refused`.
+  Outcome switch_sandbox(std::string_view how);
+  Outcome add_folder(std::string_view path);
+  Outcome start_conversation();
+
   /// `sandboxed`, `unsandboxed`, `opted-out` or `blocked`.
   Outcome status();
   /// Does now what Copilot does by itself once an hour.
@@ -43,6 +48,8 @@ class CopilotSession {
     Outcome meaning;
   };
 
+  std::string await(std::string_view awaited, const std::function<bool(std::string_view)>& shows);
+  std::string await_idle();
   void submit(std::string_view line);
   void draw_mark();
   Outcome slash_command(std::string_view line, std::span<const Phrase> answers);
@@ -55,6 +62,7 @@ class CopilotSession {
   std::string mark_;  ///< what the screen holds before this is old
   unsigned marks_ = 0;
   bool prompting_ = false;
+  bool offers_path_ = false;
   bool was_blocked_ = false;
   bool disabled_at_prompt_ = false;
 };

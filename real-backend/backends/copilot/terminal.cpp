@@ -7,6 +7,7 @@
 #include <vterm.h>
 
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <cstdlib>
 
 #include "real-backend/os/trouble.hpp"
@@ -18,6 +19,12 @@ namespace {
 constexpr int screen_rows = 50;
 constexpr int screen_columns = 180;
 constexpr std::chrono::seconds screen_patience{60};
+
+// Synchronized output, which the emulator lacks: told that we have it, a program brackets each frame.
+constexpr std::string_view frame_begins = "\x1b[?2026h";
+constexpr std::string_view frame_ends = "\x1b[?2026l";
+constexpr std::string_view frames_unknown = "\x1b[?2026;0$y";
+constexpr std::string_view frames_known = "\x1b[?2026;2$y";
 
 }  // namespace
 
@@ -41,51 +48,41 @@ void Terminal::type(std::string_view keys) { write_all(line_, keys); }
 
 std::string Terminal::await(std::string_view awaited, const std::function<bool(std::string_view)>& shows) {
   const auto deadline = std::chrono::steady_clock::now() + screen_patience;
+  if (wait_readable(line_, Milliseconds(0))) draw_more(deadline, awaited);
   while (true) {
     std::string text = screen();
     if (shows(text)) return text;
-    if (!draw_more(deadline, awaited))
-      throw Trouble(fmt::format("the program ended before {}", awaited), text);
+    draw_more(deadline, awaited);
   }
 }
 
-void Terminal::press_until(std::string_view key, std::string_view awaited,
-                           const std::function<bool(std::string_view)>& has_worked) {
-  using Clock = std::chrono::steady_clock;
-  constexpr std::chrono::seconds between_presses{8};
-  const auto deadline = Clock::now() + screen_patience;
-  for (auto next_press = Clock::now(); !has_worked(screen());) {
-    if (Clock::now() >= next_press) {
-      type(key);
-      next_press = Clock::now() + between_presses;
-    }
-    const bool has_news = Clock::now() >= deadline || wait_readable(line_, Milliseconds(200));
-    if (has_news && !draw_more(deadline, awaited))
-      throw Trouble(fmt::format("the program ended before {}", awaited), screen());
-  }
-}
-
-void Terminal::await_exit() {
-  const auto deadline = std::chrono::steady_clock::now() + screen_patience;
-  while (draw_more(deadline, "the end of the program")) {
-  }
-}
-
-bool Terminal::draw_more(std::chrono::steady_clock::time_point deadline, std::string_view awaited) {
-  const auto left = std::chrono::duration_cast<Milliseconds>(deadline - std::chrono::steady_clock::now());
-  if (left.count() <= 0 || !wait_readable(line_, left)) {
-    throw Trouble(fmt::format("waited {} s in vain for {}", screen_patience.count(), awaited), screen());
-  }
+void Terminal::draw_more(std::chrono::steady_clock::time_point deadline, std::string_view awaited) {
   std::array<char, 16384> bytes{};
   do {
+    const auto left = std::chrono::duration_cast<Milliseconds>(deadline - std::chrono::steady_clock::now());
+    if (left.count() <= 0 || !wait_readable(line_, left)) {
+      throw Trouble(fmt::format("waited {} s in vain for {}", screen_patience.count(), awaited), screen());
+    }
     // A terminal that nobody holds any more reports an error, not the end of its data.
     const ssize_t count = read(line_.get(), bytes.data(), bytes.size());
-    if (count <= 0) return false;
-    vterm_input_write(emulator_.get(), bytes.data(), count);
-    // The answers to the program's questions about its terminal.
-    type({bytes.data(), vterm_output_read(emulator_.get(), bytes.data(), bytes.size())});
-  } while (std::chrono::steady_clock::now() < deadline && wait_readable(line_, Milliseconds(0)));
-  return true;
+    if (count <= 0) throw Trouble(fmt::format("the program ended while we waited for {}", awaited), screen());
+    draw({bytes.data(), static_cast<std::size_t>(count)});
+  } while (is_mid_frame_ || wait_readable(line_, Milliseconds(0)));
+}
+
+void Terminal::draw(std::string_view bytes) {
+  vterm_input_write(emulator_.get(), bytes.data(), bytes.size());
+  last_bytes_.append(bytes);
+  // One more than `npos` is 0.
+  const std::size_t begun = last_bytes_.rfind(frame_begins) + 1;
+  const std::size_t ended = last_bytes_.rfind(frame_ends) + 1;
+  if (begun != ended) is_mid_frame_ = begun > ended;
+  last_bytes_.erase(0, last_bytes_.size() - std::min(last_bytes_.size(), frame_begins.size()));
+
+  // The answers to the program's questions about its terminal.
+  std::string answers(vterm_output_get_buffer_current(emulator_.get()), '\0');
+  vterm_output_read(emulator_.get(), answers.data(), answers.size());
+  type(boost::replace_all_copy(answers, frames_unknown, frames_known));
 }
 
 std::string Terminal::screen() const {

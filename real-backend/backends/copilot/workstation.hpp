@@ -1,20 +1,27 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
+#include "real-backend/backends/copilot/probe_kit.hpp"
 #include "real-backend/lab/stage.hpp"
 
 namespace sandcheck::real {
+
+/// What a launch prints when Copilot has exited. What it left running lives on until the launch is ended.
+inline constexpr std::string_view exit_notice = "[Copilot has exited]";
 
 /// The machine as Copilot sees it: its home with the saved settings, an /etc of its own with the managed
 /// file, and a PATH from which bubblewrap can go missing. All of it lies in the stage's private folder.
 class Workstation {
  public:
-  Workstation(Stage& stage, std::string copilot, std::string model_url);
+  Workstation(Stage& stage, const std::string& copilot, std::string model_url);
 
-  /// As on the day Copilot was installed, with the stage's present project.
+  /// As on the day Copilot was installed, with the stage's present project and the servers that it calls on.
   void reset() const;
+
+  [[nodiscard]] const ProbeKit& kit() const { return kit_; }
 
   /// Copilot itself may have written these.
   [[nodiscard]] Settings saved_settings() const;
@@ -22,20 +29,18 @@ class Workstation {
   void write_managed_file(std::string_view text) const;
   void set_bubblewrap(bool installed) const;
 
-  /// Copilot with these flags: offline, with the scripted model and the lab's synthetic credentials.
-  [[nodiscard]] Invocation command(const std::vector<std::string>& flags) const;
-  /// The same for a terminal, with the workstation's /etc and PATH, in namespaces that end with it.
-  [[nodiscard]] Invocation launch(const std::vector<std::string>& flags) const;
+  /// The ids of the conversations that Copilot keeps.
+  [[nodiscard]] std::set<std::string> conversations() const;
+  /// Makes a file for the language server, where no policy keeps that conversation from reading it.
+  [[nodiscard]] std::string source_file_for(const std::string& conversation) const;
 
-  /// The shell command that runs the probe and keeps a copy of its output, which Copilot withholds while a
-  /// prompt is open, and otherwise censors.
-  static std::string probe_line(const ProbeCommand& command);
-  /// Takes that copy; empty if the probe did not run.
-  [[nodiscard]] Finished take_probe_output(const std::string& session_id) const;
+  /// Copilot with these flags: signed out, with the scripted model and the lab's synthetic credentials.
+  [[nodiscard]] Invocation command(const std::vector<std::string>& flags) const;
+  /// The same for a terminal, with the workstation's /etc and PATH, in namespaces of its own.
+  [[nodiscard]] Invocation launch(const std::vector<std::string>& flags) const;
 
  private:
   void make_own_etc() const;
-  void make_project() const;
 
   Stage* stage_;
   std::string copilot_;
@@ -43,6 +48,7 @@ class Workstation {
   std::string etc_;
   std::string copilot_home_;
   std::string bubblewrap_;
+  ProbeKit kit_;
 };
 
 }  // namespace sandcheck::real
