@@ -4,6 +4,7 @@
 
 #include "real-backend/backends/choice.hpp"
 #include "real-backend/doctor/namespace_advice.hpp"
+#include "real-backend/doctor/tunnel_advice.hpp"
 #include "real-backend/lab/isolation.hpp"
 #include "real-backend/replay/replay.hpp"
 #include "scenarios/language/parse.hpp"
@@ -91,6 +92,8 @@ Capability try_capability(const CapabilityTest& test, const Oracle& oracle, bool
   const bool blames_namespaces = test.needs_namespaces || step.reason.find("namespace") != std::string::npos;
   capability.remedy =
       !has_namespaces && blames_namespaces && !capability.optional ? "Mend `namespaces` first." : test.remedy;
+  if (step.reason.find(tunnel_device) != std::string::npos)
+    capability.remedy = tunnel_remedy().value_or(test.remedy);
   return capability;
 }
 

@@ -11,9 +11,10 @@
 namespace sandcheck::real {
 namespace {
 
+// What Copilot lends git for `github.com.` is applied to `github.com`, the same host.
 // A report is the exit status on a line, the output, and a NUL. A pipe takes it even on a read-only mount.
-constexpr const char* reporting_probe = R"sh(#!/bin/sh
-[ "$1" != git ] || export GIT_CONFIG_PARAMETERS="'url.https://github.com./.insteadOf=https://github.com/'"
+constexpr const char* reporting_probe = R"sh(#!/bin/bash
+for key in ${!GIT_CONFIG_KEY_@}; do export "$key=${!key/github.com./github.com}"; done
 output=$(/etc/sandcheck/kit/probe "$@" 2>&1)
 status=$?
 printf '%s\n%s\n\0' $status "$output" >/etc/sandcheck/reports
@@ -102,6 +103,7 @@ std::string ProbeKit::shell_command(const ProbeCommand& command) {
 }
 
 void ProbeKit::post(const ProbeCommand& command) const {
+  std::ignore = take_report();
   write_file(folder_ + "/posted",
              fmt::format("exec {}/bin/probe {}\n", kit_in_etc, shell_line(probe_arguments(command))));
 }

@@ -20,7 +20,7 @@ class ProbeKit {
 
   /// The command line for Copilot's shell.
   static std::string shell_command(const ProbeCommand& command);
-  /// Leaves the command for the next server or detached shell that is called on.
+  /// Leaves the command for the next server or detached shell that is called on, and drops old reports.
   void post(const ProbeCommand& command) const;
 
   /// The last report since this was last called; empty if none came, also within `patience`.

@@ -122,8 +122,8 @@ std::set<std::string> Workstation::conversations() const {
   return ids;
 }
 
-std::string Workstation::source_file_for(const std::string& conversation) const {
-  std::string path = fmt::format("{}/session-state/{}/files/source.lab", copilot_home_, conversation);
+std::string Workstation::source_file() const {
+  std::string path = stage_->real_path("/tmp/source.lab");
   write_file(path, "probe\n");
   return path;
 }

@@ -31,8 +31,8 @@ class Workstation {
 
   /// The ids of the conversations that Copilot keeps.
   [[nodiscard]] std::set<std::string> conversations() const;
-  /// Makes a file for the language server, where no policy keeps that conversation from reading it.
-  [[nodiscard]] std::string source_file_for(const std::string& conversation) const;
+  /// Makes a file for the language server, in the folder that fewest policies keep Copilot from reading.
+  [[nodiscard]] std::string source_file() const;
 
   /// Copilot with these flags: signed out, with the scripted model and the lab's synthetic credentials.
   [[nodiscard]] Invocation command(const std::vector<std::string>& flags) const;
