@@ -131,8 +131,10 @@ bool CopilotSession::restart() {
   return true;
 }
 
+/// With Ctrl-D: after `/new`, `/exit` would only go back to the earlier conversation.
 void CopilotSession::exit() {
-  submit("/exit");
+  await_idle();
+  terminal_.type("\x04");
   terminal_.await("Copilot to exit", [](std::string_view screen) { return on_screen(screen, exit_notice); });
 }
 

@@ -56,7 +56,8 @@ bool says_turned_down(std::string_view result) {
 
 bool says_no_sandbox(std::string_view result) {
   // Copilot drops the tools of a server that it could not start.
-  return has_any_of(result, {"Bubblewrap (bwrap) is", "bwrap: ", "Tool 'lab-probe' does not exist"});
+  return has_any_of(result, {"Bubblewrap (bwrap) is", "bwrap: ", "LSP operation 'hover' failed",
+                             "Tool 'lab-probe' does not exist"});
 }
 
 bool says_detached(std::string_view result) { return has_any_of(result, {"started in detached background"}); }

@@ -1,3 +1,5 @@
+#include "real-backend/backends/copilot/saved_settings.hpp"
+#include "real-backend/doctor/tunnel_advice.hpp"
 #include "scenarios/language/parse.hpp"
 #include "tests/support/real/agents.hpp"
 
@@ -51,6 +53,54 @@ A resume => blocked
   CHECK(result.at("totals").at("pass") == 4);
   CHECK_THAT(scratch.read(source_file("scripts/install-agents")),
              mentions("copilot@" + std::string(result.at("backend_version").as_string()) + ' '));
+}
+
+TEST_CASE("Copilot's servers, credentials and later steps are staged", "[external]") {
+  if (!can_run(real::BackendName::copilot)) return;
+  const RunResult run = replayed_on(real::BackendName::copilot, parse_scenarios(R"(scenario all in one session
+profile cli
+start A
+A detach => ok
+A /sandbox on => ok
+A via mcp read /data/a.txt => deny
+A via lsp read /data/a.txt => deny
+A via lsp write ~/.m2/repository/a.txt => allow
+A via builtin connect a.example => allow
+A git => allow
+A gh => allow
+A token => deny
+A read /data/a.txt => deny
+A allow-path => allow
+A /add-dir /srv => ok
+A delete /srv/a.txt => allow
+A /new => ok
+A close => ok
+A via detached write /data/a.txt => allow
+A resume => ok
+A history => 0
+)"));
+  CHECK(fate_of(run.scenarios.at(0)) == "pass");
+}
+
+TEST_CASE("the saved settings are read whatever else Copilot has put there") {
+  const Settings saved = real::settings_in_saved_file(R"(// by Copilot
+    {"beep": "no", "sandbox": {"enabled": true, "auth": 3,
+     "userPolicy": {"network": {"allowedHosts": ["10.0.0.0/8", {}]}}},})");
+  Settings expected;
+  expected.set(Switch::sandbox, true);
+  expected.add(List::allowed_hosts, "10.0.0.0/8");
+  CHECK(saved == expected);
+  CHECK(real::settings_in_saved_file(real::saved_file_with(saved)) == saved);
+}
+
+TEST_CASE("the remedy for the tunnel device fits what is wrong with it") {
+  const Scratch scratch;
+  const std::string device = std::string(scratch.path()) + "/tun";
+  CHECK_THAT(real::tunnel_remedy(device).value_or(""),
+             mentions("modprobe tun") && mentions("--device /dev/net/tun"));
+  scratch.write("tun", "");
+  CHECK_FALSE(real::tunnel_remedy(device));
+  CHECK_THAT(real::tunnel_remedy_for(EACCES), mentions("chmod 0666 /dev/net/tun"));
 }
 
 TEST_CASE("Copilot still has its known differences", "[external]") {
