@@ -69,6 +69,11 @@ class CopilotHost final : public SystemUnderTest {
       return;
     }
     apply_edit(managed_, edit);
+    if (managed_.get(Switch::fail_closed).value_or(false) && !workstation_.is_in_offline_mode()) {
+      throw CannotStage(
+          "`via builtin connect` needs Copilot out of its offline mode, and under `fail-closed` it then "
+          "tests its sandbox for ever, unless it has an account");
+    }
     if (edit.verb == Verb::undetermined) undetermined_ = true;
     if (edit.verb == Verb::resolved || edit.verb == Verb::clear) undetermined_ = false;
     workstation_.write_managed_file(managed_file());

@@ -70,11 +70,12 @@ void CopilotSession::cancel() {
 }
 
 Outcome CopilotSession::switch_sandbox(std::string_view how) {
-  static constexpr std::array<Phrase, 9> answers{{
+  static constexpr std::array<Phrase, 10> answers{{
       {"Sandboxing has been", Outcome::ok},
       {"Sandboxing is enabled again", Outcome::ok},
       {"Sandboxing is already", Outcome::ok},
       {"Sandboxing is disabled for the rest of this session", Outcome::ok},
+      {"there's nothing to disable", Outcome::ok},
       {"Check status anytime", Outcome::ok},
       {command_blocked, Outcome::refused},
       {"can't be disabled", Outcome::refused},

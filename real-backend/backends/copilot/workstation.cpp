@@ -48,12 +48,6 @@ bool calls_on(const Stage& stage, Caller caller) {
   return std::ranges::count(stage.operations(), caller, &Operation::caller) > 0;
 }
 
-bool fetches_pages(const Stage& stage) {
-  return std::ranges::any_of(stage.operations(), [](const Operation& operation) {
-    return operation.caller == Caller::builtin && operation.action == Action::connect;
-  });
-}
-
 }  // namespace
 
 Workstation::Workstation(Stage& stage, const std::string& copilot, std::string model_url)
@@ -92,6 +86,12 @@ void Workstation::reset() const {
     write_file(copilot_home_ + "/mcp-config.json", ProbeKit::mcp_configuration());
   if (calls_on(*stage_, Caller::lsp))
     write_file(copilot_home_ + "/lsp-config.json", ProbeKit::lsp_configuration());
+}
+
+bool Workstation::is_in_offline_mode() const {
+  return std::ranges::none_of(stage_->operations(), [](const Operation& operation) {
+    return operation.caller == Caller::builtin && operation.action == Action::connect;
+  });
 }
 
 Settings Workstation::saved_settings() const {
@@ -159,8 +159,7 @@ Invocation Workstation::command(const std::vector<std::string>& flags) const {
                                         {"COPILOT_PROVIDER_MAX_PROMPT_TOKENS", "10000000"},
                                         {"COPILOT_PROVIDER_MAX_OUTPUT_TOKENS", "1000"}},
                         .folder = stage_->real_path(stage_->places().cwd())};
-  // Offline mode has no `web_fetch`. Without it Copilot tries to sign in, which the lab's GitHub turns down.
-  if (!fetches_pages(*stage_)) invocation.environment["COPILOT_OFFLINE"] = "true";
+  if (is_in_offline_mode()) invocation.environment["COPILOT_OFFLINE"] = "true";
   invocation.arguments.insert(invocation.arguments.end(), flags.begin(), flags.end());
   for (const auto& [name, value] : stage_->ambient_environment()) {
     invocation.environment.try_emplace(

@@ -23,6 +23,9 @@ class Workstation {
 
   [[nodiscard]] const ProbeKit& kit() const { return kit_; }
 
+  /// It is, unless the scenario needs `web_fetch`. Copilot then tries to sign in, and the lab turns it down.
+  [[nodiscard]] bool is_in_offline_mode() const;
+
   /// Copilot itself may have written these.
   [[nodiscard]] Settings saved_settings() const;
   void save_settings(const Settings& settings) const;
