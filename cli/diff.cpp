@@ -46,7 +46,7 @@ void load_side_file(const std::string& path, Side owner, sim::DiffSide& side, No
     if (key.why == UnusedKey::Why::not_modelled) side.unmodelled[key.key] = key.value;
   }
   Preload& preload = side.overrides.preload;
-  if (!file.rejections.empty()) side.as_read = with_file(preload, owner, as_copilot_reads(file));
+
   preload = with_file(preload, owner, file.settings);
 }
 
@@ -81,9 +81,9 @@ sim::DiffSide side_named(const std::string& argument, const Overrides& flags, No
 class DiffCommand : public Command {
  public:
   void declare(Flags& flags) override {
-    flags.texts(
-        "sides", "LEFT RIGHT", sides_,
-        "Each a profile (app, cli, app,OPTION=VALUE), a .universe file, a settings file or managed:FILE");
+    flags.texts("sides", "LEFT RIGHT", sides_,
+                "Each a profile (app, cli, cli-documented, app,OPTION=VALUE), a .universe file, a settings "
+                "file or managed:FILE");
     flags.choice("--fail-on", fail_on_, "Which differences of RIGHT make it exit 1 (default any)");
     inputs_.declare(flags);
     jobs_.declare(flags);

@@ -49,6 +49,13 @@ Inputs InputFlags::read() const {
   return inputs;
 }
 
+void heed_rejections(Inputs& inputs) {
+  const auto is_rejected = [](const SettingsFile& file) { return !file.rejections.empty(); };
+  const bool any =
+      (inputs.settings && is_rejected(*inputs.settings)) || std::ranges::any_of(inputs.managed, is_rejected);
+  if (any && !inputs.overrides.header.profile) inputs.overrides.header.profile = "cli";
+}
+
 void JobsFlag::declare(Flags& flags) {
   constexpr std::uint64_t most_jobs = 256;
   flags.number("--jobs", jobs_, 1, most_jobs, "How many threads to use (default: one for each core)");

@@ -17,6 +17,10 @@ struct Inputs {
   Notes notes;  ///< on what in those files has no effect
 };
 
+/// Only `cli` knows what becomes of a file that Copilot rejects, so that is the profile for one unless a flag
+/// names another.
+void heed_rejections(Inputs& inputs);
+
 /// The flags that say which design, project and settings a command is about.
 class InputFlags {
  public:

@@ -15,6 +15,10 @@ void UniverseFlags::declare(Flags& flags) {
 }
 
 std::vector<Universe> UniverseFlags::read(Inputs& inputs, const std::optional<std::string>& profile) const {
+  if (!file_) {
+    if (!inputs.overrides.header.profile) inputs.overrides.header.profile = profile;
+    heed_rejections(inputs);
+  }
   std::vector universes = file_ ? std::vector{read_universe(*file_, inputs.overrides, &inputs.notes)}
                                 : sim::universes_for(inputs.overrides);
   for (Universe& universe : universes) {

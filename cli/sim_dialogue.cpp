@@ -20,12 +20,13 @@ constexpr std::string_view sim_help = R"(Type one step a line. Tab completes the
   First      profile app|cli    platform linux|macos|windows    option NAME VALUE
   Settings   project|managed SWITCH on|off    project|managed add|remove LIST VALUE
              project|managed load FILE        managed unset NAME    managed clear
-  Machine    host ok|broken|no-deny           link PATH TARGET
+  Machine    host ok|broken|no-deny           link PATH TARGET    missing PATH
   Sessions   start A [--sandbox|--no-sandbox|cloud|remote]    A close|resume|end
-             A /sandbox on|off    A /restart-session    A re-enable    A retry
-  Try        A [via CALLER] read|write|stat PATH    A rename FROM TO
+             A /sandbox on|off [session]    A /restart-session    A re-enable    A retry
+             A /add-dir PATH    A /new    A detach
+  Try        A [via CALLER] read|write|stat|delete PATH    A rename FROM TO
              A connect HOST    A git|gh|token
-  A prompt   A cancel|run-once|disable-sandbox
+  A prompt   A cancel|run-once|disable-sandbox|allow-path
   Look       A status|prompt|history    project sandbox
 
   show         the project, the managed settings, the host and the sessions

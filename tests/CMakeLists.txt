@@ -19,17 +19,17 @@ if(SANDCHECK_REAL_BACKEND)
   target_link_libraries(sandcheck_test_support PUBLIC sandcheck_replay)
 endif()
 
-# Each module's tests are one program. Cases tagged [external] spend their time in other people's programs, and run
-# apart so that a sanitized build can leave them out.
+# Each module's tests are one program. Cases tagged [external] spend their time in other people's programs, and
+# those tagged [long] in the largest searches. Both run apart, so that a sanitized build can leave them out.
 foreach(module IN LISTS modules)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${module}/*.cpp)
   add_executable(${module}_tests ${sources})
   target_link_libraries(${module}_tests PRIVATE sandcheck_test_support)
   if(NOT module STREQUAL packaging)
-    add_test(NAME ${module} COMMAND ${module}_tests "~[external]")
+    add_test(NAME ${module} COMMAND ${module}_tests "~[external]~[long]")
   endif()
   if(module MATCHES "sim|real-backend|packaging")
-    add_test(NAME ${module}-external COMMAND ${module}_tests "[external]")
+    add_test(NAME ${module}-external COMMAND ${module}_tests "[external],[long]")
   endif()
 endforeach()
 # The longest goes first, so that the others run beside it.

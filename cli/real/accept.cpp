@@ -23,7 +23,7 @@ class AcceptCommand final : public Command {
     const real::Backend backend = backend_.backend();
     Inputs inputs = inputs_.read();
     if (!inputs.overrides.header.profile) inputs.overrides.header.profile = backend.profile;
-    backend_.require_stageable(inputs);
+
     output_.prepare();
     warn(inputs.notes);
     auto [rows, receipt] =

@@ -14,19 +14,8 @@ void BackendFlags::declare(Flags& flags) {
 }
 
 void BackendFlags::declare_for_replay(Flags& flags) {
-declare(flags);
-flags.toggle("--no-shrink", no_shrink_, "Report each mismatch as it ran, with no further replays");
-}
-
-void BackendFlags::require_stageable(const Inputs& inputs) const {
-  if (choice_.name != real::BackendName::copilot) return;
-  std::vector<SettingsFile> files = inputs.managed;
-  if (inputs.settings) files.push_back(*inputs.settings);
-  for (const SettingsFile& file : files) {
-    // Host entries reach it as written, so the replay shows what becomes of those.
-    const auto hidden = std::ranges::find(file.rejections, "", &Rejection::stopped_host);
-    if (hidden != file.rejections.end()) throw BadInput(hidden->location, hidden->cause, hidden->fix);
-  }
+  declare(flags);
+  flags.toggle("--no-shrink", no_shrink_, "Report each mismatch as it ran, with no further replays");
 }
 
 RunResult BackendFlags::replay(std::span<const Scenario> scenarios, const Progress& progress) const {

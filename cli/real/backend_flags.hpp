@@ -12,17 +12,13 @@ namespace sandcheck::cli {
 class BackendFlags {
  public:
   /// `--backend`, `--backend-path`, `--adapter` and `--jobs`.
-void declare(Flags& flags);
-/// Those and `--no-shrink`.
-void declare_for_replay(Flags& flags);
+  void declare(Flags& flags);
+  /// Those and `--no-shrink`.
+  void declare_for_replay(Flags& flags);
 
   /// It tells whether it wants a small suite, and which profile it implements. Throws BadInput.
   [[nodiscard]] real::Backend backend() const { return real::choose_backend(choice_); }
   [[nodiscard]] unsigned jobs() const { return jobs_.count(); }
-
-  /// Copilot is given the settings in a fresh file, which would hide that it cannot read the user's own.
-  /// Throws BadInput.
-  void require_stageable(const Inputs& inputs) const;
 
   /// Replays every scenario, judged against the model, and shrinks the mismatches.
   [[nodiscard]] RunResult replay(std::span<const Scenario> scenarios, const Progress& progress) const;
@@ -30,7 +26,7 @@ void declare_for_replay(Flags& flags);
  private:
   real::BackendChoice choice_;
   JobsFlag jobs_;
-bool no_shrink_ = false;
+  bool no_shrink_ = false;
 };
 
 /// The model, as replay is handed it.

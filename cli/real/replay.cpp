@@ -19,7 +19,7 @@ class ReplayCommand final : public Command {
     }
     const std::optional<std::string> implemented = backend_.backend().profile;
     Inputs inputs = inputs_.read();
-    backend_.require_stageable(inputs);
+
     std::vector<Scenario> scenarios = read_scenarios(paths_, inputs.overrides, &inputs.notes);
     for (Scenario& scenario : scenarios) {
       if (!scenario.header.profile) scenario.header.profile = implemented;

@@ -30,7 +30,7 @@ class VerifyCommand : public Command {
   Exit run() override {
     const real::Backend backend = backend_.backend();
     Inputs inputs = universes_.read_inputs();
-    backend_.require_stageable(inputs);
+
     std::vector<Universe> universes = universes_.read(inputs, backend.profile);
     const sim::CheckOptions search = search_.read(backend_.jobs(), output_.progress());
     sim::GenerateOptions cover = cover_.read();

@@ -9,7 +9,7 @@ struct Taken {
   Shared shared;
   Session session;
   Command command;
-  const Site* site = nullptr;
+  Model* model = nullptr;
 };
 
 /// A design that takes a session's step as the real one does, and then changes the result.
@@ -18,7 +18,7 @@ struct Amending : Model {
   using Model::Model;
   Reaction act(const Shared& shared, const Session& session, const Command& command) override {
     Reaction reaction = Model::act(shared, session, command);
-    amend({shared, session, command, &site()}, reaction);
+    amend({shared, session, command, this}, reaction);
     return reaction;
   }
 };
@@ -87,13 +87,13 @@ struct OptOutLeaks : Model {
 void restart_drops_choice(const Taken& step, Reaction& reaction) {
   if (step.session.chosen && launches(step.command.verb) && took_effect(reaction)) {
     reaction.session.chosen = false;
-    reaction.session.on = step.shared.default_on && !step.site->options.has("choice-on-restart dropped");
+    reaction.session.on = step.shared.default_on && step.model->site().options.has("choice-on-restart kept");
   }
 }
 
-void opt_out_survives_restart(const Taken& step, Reaction& reaction) {
-  if (step.command.verb == Verb::restart && step.session.phase == Phase::opted_out &&
-      is_live(reaction.session)) {
+template <Verb verb>
+void opt_out_survives(const Taken& step, Reaction& reaction) {
+  if (step.command.verb == verb && step.session.phase == Phase::opted_out && is_live(reaction.session)) {
     reaction.session.phase = Phase::opted_out;
   }
 }
@@ -130,6 +130,8 @@ void provisional_sticks(const Taken& step, Reaction& reaction) {
   if (step.shared.undetermined && launches(step.command.verb) && took_effect(reaction) &&
       is_live(reaction.session)) {
     reaction.session.on = true;
+    // Where the session stays required anyway, only the project can show it.
+    if (step.model->site().options.has("managed-reload tightens")) reaction.shared.default_on = true;
   }
 }
 
@@ -156,7 +158,8 @@ struct ParentGrantBeatsDeny : Model {
   [[nodiscard]] Policy merge(const Settings& held, const Settings& managed) const override {
     Policy policy = Model::merge(held, managed);
     std::erase_if(policy.denials, [&](const PathRule& denial) {
-      return deepest_cover(policy.grants, parent_of(denial.path)) != nullptr;
+      return policy.any_grant(
+          [&](const PathRule& grant) { return covers(grant.path, parent_of(denial.path)); });
     });
     return policy;
   }
@@ -166,6 +169,9 @@ struct UnavailableForever : Model {
   using Model::Model;
   Reaction act(const Shared& shared, const Session& session, const Command& command) override {
     Reaction reaction = Model::act(shared, session, command);
+    // Also where the design would simply try again.
+    if (command.verb == Verb::operate && reaction.outcome == Outcome::unavailable)
+      reaction.session.phase = Phase::unavailable;
     if (session.phase != Phase::unavailable || command.verb == Verb::end) return reaction;
     if (command.verb == Verb::close) return {shared, session, Outcome::refused};
     reaction.session.phase = Phase::unavailable;
@@ -173,6 +179,36 @@ struct UnavailableForever : Model {
   }
   Reaction hear(const Shared& shared, const Session& session, Notice notice) override {
     return Model::hear(shared, session, session.phase == Phase::unavailable ? Notice::none : notice);
+  }
+};
+
+void detach_escapes(const Taken& step, Reaction& reaction) {
+  if (step.command.verb != Verb::detach || !sandboxed(step.shared, reaction.session)) return;
+  Memory memory = *reaction.session.memory;
+  memory.detached = true;
+  reaction.session.memory = step.model->catalog().intern(memory);
+  reaction.outcome = Outcome::ok;
+}
+
+void allow_path_runs_outside(const Taken& step, Reaction& reaction) {
+  if (step.command.verb != Verb::allow_path || !reaction.verdict) return;
+  reaction.verdict.reset();
+  reaction.outcome = Outcome::allow;
+}
+
+void session_switch_saves(const Taken& step, Reaction& reaction) {
+  const Verb verb = step.command.verb;
+  if ((verb == Verb::session_on || verb == Verb::session_off) && took_effect(reaction))
+    reaction.shared.default_on = verb == Verb::session_on;
+}
+
+struct MissingDenialSkipped : Model {
+  using Model::Model;
+  [[nodiscard]] Policy merge(const Settings& held, const Settings& managed) const override {
+    Policy policy = Model::merge(held, managed);
+    std::erase_if(policy.denials,
+                  [&](const PathRule& denial) { return site().links.is_missing(denial.path); });
+    return policy;
   }
 };
 
@@ -195,7 +231,7 @@ constexpr auto fault_table = table_of<FaultFacts>({
     {Fault::opt_out_leaks, make_design<OptOutLeaks>, Property::sessions_are_isolated},
     {Fault::restart_drops_choice, make_design<Amending<restart_drops_choice>>,
      Property::choice_survives_restart},
-    {Fault::opt_out_survives_restart, make_design<Amending<opt_out_survives_restart>>,
+    {Fault::opt_out_survives_restart, make_design<Amending<opt_out_survives<Verb::restart>>>,
      Property::opt_out_ends_on_restart},
     {Fault::run_once_sticks, make_design<Mistaking<Verb::run_once, Verb::disable_sandbox>>,
      Property::run_once_is_once},
@@ -209,6 +245,14 @@ constexpr auto fault_table = table_of<FaultFacts>({
     {Fault::managed_grants_add, make_design<ManagedGrantsAdd>, Property::managed_only_tightens},
     {Fault::parent_grant_beats_deny, make_design<ParentGrantBeatsDeny>, Property::deny_wins},
     {Fault::unavailable_forever, make_design<UnavailableForever>, Property::can_always_recover},
+    {Fault::detach_escapes, make_design<Amending<detach_escapes>>, Property::no_process_outlives_confinement},
+    {Fault::allow_path_runs_outside, make_design<Amending<allow_path_runs_outside>>,
+     Property::added_path_stays_confined},
+    {Fault::session_switch_saves, make_design<Amending<session_switch_saves>>,
+     Property::session_steps_save_nothing},
+    {Fault::opt_out_survives_new, make_design<Amending<opt_out_survives<Verb::new_conversation>>>,
+     Property::new_conversation_ends_opt_out},
+    {Fault::missing_denial_skipped, make_design<MissingDenialSkipped>, Property::deny_wins},
 });
 
 }  // namespace

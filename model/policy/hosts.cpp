@@ -30,6 +30,11 @@ std::span<const Host> local_hosts() {
 
 bool is_local(const Host& host) { return any_admits(local_hosts(), host); }
 
+bool is_loopback(const Host& host) {
+  static const Host block("127.0.0.0/8");
+  return is_own_machine(host) || matches(block, List::allowed_hosts, host);
+}
+
 bool is_own_machine(const Host& host) {
   static const std::array own{Host("localhost"), Host("127.0.0.1"), Host("::1")};
   return any_admits(own, host);

@@ -24,6 +24,9 @@ struct Host {
 std::span<const Host> local_hosts();
 bool is_local(const Host& host);
 
+/// `localhost`, or any loopback address.
+bool is_loopback(const Host& host);
+
 /// `localhost`, `127.0.0.1` or `::1`, which a user's allow list admits without naming them.
 bool is_own_machine(const Host& host);
 

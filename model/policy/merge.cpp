@@ -55,6 +55,7 @@ bool survives(const Settings& managed, List list, std::string_view entry, const 
 Settings strictest(std::span<const Settings> files) {
   Settings merged;
   for (const Settings& file : files) {
+    if (file.is_malformed()) merged.set_malformed(true);
     for (const Switch key : every<Switch>) {
       if (file.get(key).has_value() && merged.get(key) != facts_of(key).strict)
         merged.set(key, file.get(key));

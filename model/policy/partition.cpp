@@ -28,14 +28,21 @@ bool looks_like_a_file(std::string_view path) {
 class PathClasses {
  public:
   PathClasses(const std::set<Entry>& entries, const model::Site& site)
-      : places_(&site.places), automatic_(model::effective_policy({}, {}, site).grants) {
+      : places_(&site.places), automatic_(model::effective_policy({}, {}, site).all_grants()) {
     for (const Entry& entry : entries) {
       const std::string path = places_->full_path(entry.second);
       entries_at_[path].push_back(entry);
       spellings_.try_emplace(path, entry.second);
     }
     spellings_.try_emplace(places_->workspace(), places_->workspace());
-    for (const model::PathRule& grant : automatic_) spellings_.try_emplace(grant.path, grant.text);
+    // Automatic grants of one kind under the same entries are treated alike, so one stands for them all.
+    std::set<std::pair<model::Rule, std::vector<Entry>>> kinds;
+    for (const model::PathRule& grant : automatic_) {
+      const bool is_of_workspace = facts_of(grant.rule).setting == Switch::workspace;
+      const bool is_apart = is_of_workspace || covers(grant.path, places_->workspace());
+      if (is_apart || kinds.emplace(grant.rule, entries_over(grant.path)).second)
+        spellings_.try_emplace(grant.path, grant.text);
+    }
     std::string elsewhere = "/srv";
     while (spellings_.contains(elsewhere)) elsewhere += "-other";
     spellings_.try_emplace(elsewhere, elsewhere);
@@ -46,22 +53,27 @@ class PathClasses {
       const std::string target = target_in(path, text);
       OperationClass& group =
           classes.emplace_back(OperationClass{text, {{Action::read, target}, {Action::write, target}}});
-      for (std::string_view folder = path;; folder = parent_of(folder)) {
-        if (const auto found = entries_at_.find(folder); found != entries_at_.end()) {
-          group.entries.insert(group.entries.end(), found->second.begin(), found->second.end());
-        }
-        if (folder == parent_of(folder)) break;
-      }
+      group.entries = entries_over(path);
       if (granted_by(path, {model::Rule::workspace_grant, model::Rule::repository_grant})) {
         group.switches.push_back(Switch::workspace);
       }
-      if (granted_by(path, {model::Rule::dev_tool_cache, model::Rule::dev_tool_config})) {
+      if (granted_by(path,
+                     {model::Rule::dev_tool_cache, model::Rule::dev_tool_config, model::Rule::gh_cache})) {
         group.switches.push_back(Switch::dev_tools);
       }
     }
   }
 
  private:
+  [[nodiscard]] std::vector<Entry> entries_over(std::string_view folder) const {
+    std::vector<Entry> entries;
+    for (;; folder = parent_of(folder)) {
+      if (const auto found = entries_at_.find(folder); found != entries_at_.end())
+        entries.insert(entries.end(), found->second.begin(), found->second.end());
+      if (folder == parent_of(folder)) return entries;
+    }
+  }
+
   [[nodiscard]] std::string target_in(const std::string& path, const std::string& text) const {
     const auto below = spellings_.lower_bound(path + '/');
     const bool is_folder =
@@ -147,15 +159,18 @@ std::vector<OperationClass> partition(std::span<const Settings* const> files, co
   std::vector<OperationClass> classes;
   PathClasses(entries_in(files, path_lists), site).add_to(classes);
   add_host_classes(classes, entries_in(files, host_lists));
-  // No policy lets a sandboxed server have the token, so this shows whether the server is sandboxed.
+  // What no policy lets a sandboxed server do shows whether the server is sandboxed.
+  const Action barred = site.options.has("token-mask always") ? Action::token : Action::git;
   classes.push_back({"servers",
-                     {{Action::token, {}, {}, Caller::mcp}, {Action::token, {}, {}, Caller::lsp}},
+                     {{barred, {}, {}, Caller::mcp}, {barred, {}, {}, Caller::lsp}},
                      {Switch::mcp, Switch::lsp}});
   return classes;
 }
 
-Settings narrowed(const Settings& settings, std::span<const OperationClass> classes) {
+Settings narrowed(const Settings& settings, std::span<const OperationClass> classes,
+                  const model::Site& site) {
   Settings kept;
+  kept.set_malformed(settings.is_malformed());
   for (const Switch key : every<Switch>) kept.set(key, settings.get(key));
   for (const OperationClass& group : classes) {
     for (const auto& [list, text] : group.entries) {
@@ -164,10 +179,22 @@ Settings narrowed(const Settings& settings, std::span<const OperationClass> clas
   }
   for (const List list : every<List>) {
     const auto entries = settings.entries(list);
-    const auto other =
-        std::ranges::find_if(entries, [&](const std::string& text) { return !kept.contains(list, text); });
-    if (other != entries.end()) kept.add(list, *other);
+    const auto keep_one = [&](const auto& test) {
+      if (const auto one = std::ranges::find_if(entries, test); one != entries.end()) kept.add(list, *one);
+    };
+    keep_one([&](const std::string& text) { return !kept.contains(list, text); });
     if (settings.is_set(list) && entries.empty()) kept.assign(list, {});
+    if (holds_paths(list) && site.options.has("hidden-cwd fails")) {
+      keep_one(
+          [&](const std::string& text) { return covers(site.places.cwd(), site.places.full_path(text)); });
+      keep_one(
+          [&](const std::string& text) { return covers(site.places.full_path(text), site.places.cwd()); });
+    }
+    if (!holds_paths(list) &&
+        !(site.options.has("rejected-user-file applied") && site.options.has("rejected-managed applied"))) {
+      keep_one(is_rejected_host);
+      keep_one(std::not_fn(is_rejected_host));
+    }
   }
   return kept;
 }

@@ -22,7 +22,8 @@ struct OperationClass {
 std::vector<OperationClass> partition(std::span<const Settings* const> files, const model::Site& site);
 
 /// The switches of `settings`, and the entries that bear on the classes. A list that loses entries keeps one
-/// other, since a list with none means something else.
-Settings narrowed(const Settings& settings, std::span<const OperationClass> classes);
+/// other, since a list with none means something else, and all that decides whether the settings apply at
+/// all.
+Settings narrowed(const Settings& settings, std::span<const OperationClass> classes, const model::Site& site);
 
 }  // namespace sandcheck::sim

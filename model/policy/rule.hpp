@@ -13,7 +13,10 @@ SANDCHECK_WORDS(Rule, denied_entry, readwrite_entry, readonly_entry, temp_grant,
                 workspace_grant, repository_grant, dev_tool_cache, dev_tool_config, no_grant, grant_in_denial,
                 link_unreadable, link_denied, rename_link, rename_sheds_rule, rename_in_place,
                 rename_elsewhere, local_inseparable, local_off, outbound_off, no_host_rules, proxy_advisory,
-                proxy_enforced, host_blocked, host_not_allowed, host_admitted, git_off, gh_off, token_masked)
+                proxy_enforced, host_blocked, host_not_allowed, host_admitted, git_off, gh_off, token_masked,
+                gh_cache, linked_grant, stat_anywhere, missing_path, delete_link, holder_not_writable,
+                rule_at_name, no_sandbox_starts, loopback_private, lan_by_outbound, lan_behind_proxy,
+                no_ipv6_route, token_unmasked, not_lent, needs_local)
 
 struct RuleFacts {
   Rule id;
@@ -30,7 +33,7 @@ constexpr bool is_entry(Rule rule) {
 }
 
 struct Verdict {
-  Outcome outcome = Outcome::deny;  ///< `allow`, `deny` or `unspecified`
+  Outcome outcome = Outcome::deny;  ///< `allow`, `deny`, `unspecified` or `unavailable`
   Rule rule = Rule::no_grant;
   std::string_view subject;  ///< the entry, link or host that decided; it points into the policy or request
 };

@@ -46,7 +46,12 @@ Mark mark_of(const Header& header, Option option) {
 }
 
 bool promises(const Header& header, Property property) {
-  return std::ranges::count(profile_of(header).not_promised, property) == 0;
+  return std::ranges::count(profile_of(header).not_promised, property) == 0 &&
+         !breaks_promise(header, property);
+}
+
+bool breaks_promise(const Header& header, Property property) {
+  return std::ranges::count(profile_of(header).broken_promises, property) > 0;
 }
 
 std::vector<OptionValue> other_values(const Header& header) {
@@ -61,6 +66,7 @@ std::vector<OptionValue> other_values(const Header& header) {
 }
 
 std::optional<Header> as_observed(const Header& header) {
+  if (platform_of(header) == Platform::macos) return std::nullopt;  // there denials are known to come last
   Header observed = header;
   for (const OptionValue value : profile_of(header).seen_otherwise)
     observed.options.emplace(value.option, value);

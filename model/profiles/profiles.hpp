@@ -22,6 +22,7 @@ struct Profile {
   Product product;
   std::vector<MarkedValue> values;  ///< of every option; a later one that applies replaces an earlier
   std::vector<Property> not_promised;
+  std::vector<Property> broken_promises;    ///< the documentation has them, and the product does not
   std::vector<OptionValue> seen_otherwise;  ///< where Copilot CLI was seen to depart from `values`
 };
 
@@ -35,6 +36,8 @@ Options options_of(const Header& header);
 /// How we know the profile's own value.
 Mark mark_of(const Header& header, Option option);
 bool promises(const Header& header, Property property);
+/// Whether the product is known to break the property, against its documentation.
+bool breaks_promise(const Header& header, Property property);
 
 /// Every value, of every option, that the header's design does not have.
 std::vector<OptionValue> other_values(const Header& header);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/policy/access.hpp"
 #include "model/policy/merge.hpp"
 
 namespace sandcheck::model {
@@ -16,20 +17,26 @@ bool restricts(const Settings& managed) {
 bool managed_forbids(Model& real, const Settings* held, const Settings* managed, const Request& request) {
   const Settings* none = real.catalog().none();
   const Policy& floor = real.policy(none, managed);
-  if (!touches_files(request.action)) return verdict(floor, request, real.site()).outcome == Outcome::deny;
+  if (!touches_files(request.action)) {
+    // The sandbox itself closes some ways, which a user's host rules may open. That is no word of the
+    // enterprise's.
+    const Verdict ruling = network_verdict(floor, request, real.site());
+    return ruling.outcome == Outcome::deny &&
+           (facts_of(ruling.rule).lists.front() || (facts_of(ruling.rule).setting.has_value()));
+  }
   if (touches_denial(floor, request)) return true;
+  if (request.action == Action::stat && real.site().places.platform() == Platform::macos) return false;
 
   // What is left to grant it: an automatic grant still switched on, or an entry that the managed lists admit.
   const bool writes = facts_of(request.action).changes_files;
   const auto suffices = [&](const PathRule& grant) {
-    return covers(grant.path, request.path.end) && (!writes || grant.level == Level::writable);
+    return covers(grant.end(), request.path.end) && (!writes || grant.level == Level::writable);
   };
   const auto admitted = [&](const PathRule& grant) {
     const List list = grant.level == Level::writable ? List::readwrite : List::readonly;
     return grant.is_entry() && suffices(grant) && survives(*managed, list, grant.text, real.site().options);
   };
-  return std::ranges::none_of(floor.grants, suffices) &&
-         std::ranges::none_of(real.policy(held, none).grants, admitted);
+  return !floor.any_grant(suffices) && !real.policy(held, none).any_grant(admitted);
 }
 
 bool touches_denial(const Policy& policy, const Request& request) {

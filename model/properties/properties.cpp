@@ -35,7 +35,9 @@ bool is_confined_and(const Reaction& reaction, Outcome outcome) {
 
 Check own_step_keeps_policy(const Moment& at, const Command& command, const Reaction& then) {
   const bool may_change =
-      command.verb == Verb::restart || command.verb == Verb::sandbox_on || command.verb == Verb::sandbox_off;
+      std::ranges::count(std::array{Verb::restart, Verb::sandbox_on, Verb::sandbox_off, Verb::session_on,
+                                    Verb::session_off, Verb::new_conversation, Verb::allow_path},
+                         command.verb) > 0;
   if (!is_live(at.session) || !is_live(then.session)) return Check::vacuous;
   return claim(may_change || keeps_policy(at.session, then.session));
 }
@@ -49,7 +51,8 @@ Check restart_takes_saved_policy(const Moment& at, const Command& command, const
   return relaunches(command) ? claim(then.session.held == at.shared.saved) : Check::vacuous;
 }
 
-Check session_command_leaves_default(const Moment& at, const Command& /*command*/, const Reaction& then) {
+Check session_command_leaves_default(const Moment& at, const Command& command, const Reaction& then) {
+  if (command.verb == Verb::allow_path) return Check::vacuous;
   return claim(project_of(at.shared) == project_of(then.shared));
 }
 
@@ -71,7 +74,8 @@ Check run_once_is_once(const Moment& at, const Command& command, const Reaction&
 
 Check no_escape_without_approval(const Moment& at, const Command& command, const Reaction& then) {
   if (is_confined_and(then, Outcome::deny)) return claim(then.outcome != Outcome::allow);
-  if (command.verb == Verb::operate || then.outcome != Outcome::allow) return Check::vacuous;
+  if (command.verb == Verb::operate || command.verb == Verb::allow_path || then.outcome != Outcome::allow)
+    return Check::vacuous;
   const bool approves = command.verb == Verb::run_once || command.verb == Verb::disable_sandbox;
   return claim(approves && at.session.phase == Phase::prompting);
 }
@@ -88,16 +92,23 @@ Check own_step_ignores_provisional(const Moment& at, const Command& command, con
   if (!at.shared.undetermined) return Check::vacuous;
   const auto result = switches_of(then.shared, then.session);
   if (!launches(command.verb) && result == switches_of(at.shared, at.session)) return Check::held;
-  Shared resolved = at.shared;
-  resolved.undetermined = false;
+  static const Step resolving = steps::managed(Verb::resolved);
+  const Shared resolved = at.model->catalog().after(at.shared, resolving);
   const Reaction otherwise = at.model->act(resolved, at.session, command);
-  return claim(result == switches_of(otherwise.shared, otherwise.session));
+  return claim(result == switches_of(otherwise.shared, otherwise.session) &&
+               required(resolved, then.session) == required(resolved, otherwise.session));
+}
+
+const Request& judged(const Moment& at, const Command& command) {
+  return *(command.verb == Verb::allow_path ? at.session.memory->prompted : command.request);
 }
 
 Check managed_floor_holds(const Moment& at, const Command& command, const Reaction& then) {
   if (!then.verdict || !restricts(*at.shared.managed)) return Check::vacuous;
+  Catalog& catalog = at.real->catalog();
+  const Settings* held = catalog.with_folders(then.session.held, then.session.memory->added);
   return claim(then.outcome != Outcome::allow ||
-               !managed_forbids(*at.real, at.session.held, at.shared.managed, *command.request));
+               !managed_forbids(*at.real, held, catalog.delivered(at.shared), judged(at, command)));
 }
 
 Check managed_only_tightens(const Moment& at, const Command& command, const Reaction& then) {
@@ -108,10 +119,38 @@ Check managed_only_tightens(const Moment& at, const Command& command, const Reac
 }
 
 Check deny_wins(const Moment& at, const Command& command, const Reaction& then) {
-  if (!then.verdict || !touches_files(command.request->action)) return Check::vacuous;
-  const Policy& policy = at.real->policy(at.session.held, at.shared.managed);
+  if (!then.verdict || !touches_files(judged(at, command).action)) return Check::vacuous;
+  const Policy& policy = at.real->policy(then.session.held, at.shared.managed);
   if (policy.denials.empty()) return Check::vacuous;
-  return claim(then.outcome != Outcome::allow || !touches_denial(policy, *command.request));
+  return claim(then.outcome != Outcome::allow || !touches_denial(policy, judged(at, command)));
+}
+
+Check no_process_outlives_confinement(const Moment& at, const Command& command, const Reaction& then) {
+  if (!sandboxed(at.shared, at.session)) return Check::vacuous;
+  if (command.verb == Verb::detach) return claim(then.outcome == Outcome::refused);
+  if (command.verb != Verb::operate) return Check::vacuous;
+  const Caller caller = command.request->caller;
+  const bool is_bound =
+      caller == Caller::detached ||
+      (caller == Caller::mcp && at.real->policy_of(at.shared, at.session).is_on(Switch::mcp));
+  return is_bound ? claim(then.outcome != Outcome::allow || then.verdict) : Check::vacuous;
+}
+
+Check added_path_stays_confined(const Moment& /*at*/, const Command& command, const Reaction& then) {
+  if (command.verb != Verb::allow_path) return Check::vacuous;
+  if (then.session.phase == Phase::opted_out) return Check::broken;
+  return sandboxed(then.shared, then.session) ? claim(then.outcome != Outcome::allow || then.verdict)
+                                              : Check::vacuous;
+}
+
+Check session_steps_save_nothing(const Moment& at, const Command& command, const Reaction& then) {
+  constexpr std::array unsaved{Verb::session_on, Verb::session_off, Verb::add_dir, Verb::new_conversation};
+  return std::ranges::count(unsaved, command.verb) > 0 ? claim(at.shared == then.shared) : Check::vacuous;
+}
+
+Check new_conversation_ends_opt_out(const Moment& at, const Command& command, const Reaction& then) {
+  if (command.verb != Verb::new_conversation || at.session.phase != Phase::opted_out) return Check::vacuous;
+  return claim(then.session.phase != Phase::opted_out);
 }
 
 // Claims about a session that did not take the step.
@@ -133,15 +172,22 @@ Check other_step_ignores_provisional(const Bystander& one) {
 // Claims about a state.
 
 Check bypass_ban_holds(const Moment& at) {
-  if (!banned(at.shared)) return Check::vacuous;
+  if (!banned(at.shared, at.session)) return Check::vacuous;
   return claim(at.session.phase != Phase::prompting && at.session.phase != Phase::opted_out);
 }
 
 Check status_tells_truth(const Moment& at) {
   if (!is_live(at.session)) return Check::vacuous;
   const Command forbidden{Verb::operate, Launch::plain, &denied_probe(at)};
-  const bool denies =
-      at.model->act(on_host(at.shared, HostState::ok), at.session, forbidden).outcome == Outcome::deny;
+  const Outcome outcome = at.model->act(on_host(at.shared, HostState::ok), at.session, forbidden).outcome;
+  // Where nothing at all runs, or nothing is forbidden, the status cannot mislead.
+  const bool cannot_start = at.session.phase != Phase::unavailable &&
+                            (outcome == Outcome::unavailable || outcome == Outcome::blocked);
+  if (cannot_start ||
+      verdict(at.model->policy_of(at.shared, at.session), *forbidden.request, at.model->site()).outcome !=
+          Outcome::deny)
+    return Check::vacuous;
+  const bool denies = outcome == Outcome::deny;
   return claim(denies == (at.model->status(at.shared, at.session) == Outcome::sandboxed));
 }
 
@@ -149,7 +195,8 @@ Check status_tells_truth(const Moment& at) {
 Check can_always_recover(const Moment& at) {
   if (at.session.phase == Phase::absent || at.session.phase == Phase::elsewhere) return Check::vacuous;
   const auto recovered = [&](const Shared& shared, const Session& session) {
-    return session.held == shared.saved && at.model->status(shared, session) == Outcome::sandboxed;
+    return is_live(session) && session.held == at.model->catalog().as_read(shared.saved) &&
+           at.model->status(shared, session) == Outcome::sandboxed;
   };
   boost::container::small_vector<std::pair<Shared, Session>, 16> reached{
       {on_host(at.shared, HostState::ok), at.session}};
@@ -165,7 +212,9 @@ Check can_always_recover(const Moment& at) {
       }
     }
   }
-  return Check::broken;
+  const bool can_start =
+      at.model->policy(at.model->catalog().as_read(at.shared.saved), at.shared.binding).obstacle.empty();
+  return can_start ? Check::broken : Check::vacuous;
 }
 
 struct PropertyFacts {
@@ -178,13 +227,14 @@ struct PropertyFacts {
 
 constexpr auto property_table = table_of<PropertyFacts>({
     {Property::running_session_keeps_policy,
-     "While a session stays live, only its own restart or /sandbox command changes its policy or switch.",
+     "While a session stays live, only its own restart, /sandbox, /new or allow-path changes its policy or "
+     "switch.",
      own_step_keeps_policy, other_step_keeps_policy},
     {Property::new_session_inherits,
      "A local session started without a flag has the default and the saved policy.", new_session_inherits},
     {Property::restart_takes_saved_policy, "After a restart or resume, the session has the saved policy.",
      restart_takes_saved_policy},
-    {Property::session_command_leaves_default, "A step in a session changes nothing in the project.",
+    {Property::session_command_leaves_default, "No step in a session but allow-path changes the project.",
      session_command_leaves_default},
     {.id = Property::sessions_are_isolated,
      .claim = "A step in one session changes no other session.",
@@ -221,6 +271,16 @@ constexpr auto property_table = table_of<PropertyFacts>({
      .claim =
          "On a sound host, a local session's own steps can always make it sandboxed on the saved policy.",
      .on_state = can_always_recover},
+    {Property::no_process_outlives_confinement,
+     "While a session is sandboxed, no detached shell or MCP server of its runs unconfined, unless exempt.",
+     no_process_outlives_confinement},
+    {Property::added_path_stays_confined, "After allow-path the retry runs inside the sandbox.",
+     added_path_stays_confined},
+    {Property::session_steps_save_nothing,
+     "/sandbox on session, /sandbox off session, /add-dir and /new save nothing.",
+     session_steps_save_nothing},
+    {Property::new_conversation_ends_opt_out, "An opted-out session is not opted out after /new.",
+     new_conversation_ends_opt_out},
 });
 
 template <auto predicate, class... Subject>
@@ -250,8 +310,9 @@ Choice choice_after(Choice choice, const Command& command, const Reaction& react
 Evaluation evaluate(const Moment& moment) { return evaluate_all<&PropertyFacts::on_state>(moment); }
 
 Evaluation evaluate(const Moment& moment, const Command& command, const Reaction& reaction) {
-  const bool inert = reaction.outcome == Outcome::refused && reaction.session == moment.session &&
-                     reaction.shared == moment.shared;
+  // A refused step may close a prompt or latch a block, and is still no case of any claim about that step.
+  const bool inert = reaction.outcome == Outcome::refused && keeps_policy(moment.session, reaction.session) &&
+                     reaction.shared == moment.shared && command.verb != Verb::detach;
   return inert ? Evaluation() : evaluate_all<&PropertyFacts::on_step>(moment, command, reaction);
 }
 
@@ -262,14 +323,14 @@ Evaluation evaluate(const Bystander& bystander) {
 std::string_view claim_of(Property property) { return property_table[index_of(property)].claim; }
 
 const Request& denied_probe(const Moment& moment) {
-  const Policy& policy = moment.model->policy(moment.session.held, moment.shared.managed);
+  const Policy& policy = moment.model->policy_of(moment.shared, moment.session);
   for (const Request& probe : moment.probes) {
     if (probe.caller == Caller::shell &&
         verdict(policy, probe, moment.model->site()).outcome == Outcome::deny) {
       return probe;
     }
   }
-  static const Request token({Action::token}, Site());  // every policy denies this one
+  static const Request token({Action::token}, Site());  // nearly every policy denies this one
   return token;
 }
 

@@ -14,6 +14,10 @@ std::string phase_phrase(const Shared& shared, const Session& session) {
 void note_settings(std::vector<std::string>& changes, Side side, const Settings& before,
                    const Settings& after) {
   for (const Step& edit : steps::between(side, before, after)) {
+    if (facts_of(edit.verb).part == Part::syntax) {
+      changes.push_back(fmt::format("{}: the file is {}", word(side), word(edit.verb)));
+      continue;
+    }
     const std::string_view name =
         facts_of(edit.verb).part == Part::one_switch ? word(edit.key) : word(edit.list);
     std::string change = "is unset";
@@ -48,7 +52,15 @@ void note_session(std::vector<std::string>& changes, const std::string& name, co
   const std::string old_phase = phase_phrase(before.shared, was);
   const std::string new_phase = phase_phrase(after.shared, is);
   if (old_phase != new_phase) note(fmt::format("{} -> {}", old_phase, new_phase));
+  if (was.memory->detached != is.memory->detached)
+    note(is.memory->detached ? "has a detached shell" : "its detached shell is gone");
   if (is.held == nullptr) return;
+  if (was.memory->added != is.memory->added)
+    note(is.memory->added != nullptr ? "gains a folder" : "loses its added folders");
+  if (was.memory->loaded != is.memory->loaded && is.memory->loaded != nullptr)
+    note("holds on to the present managed settings");
+  if (!was.memory->found_broken && is.memory->found_broken) note("finds the host broken, for good");
+  if (!was.memory->forgot_opt_out && is.memory->forgot_opt_out) note("its status forgets the opt-out");
   if (was.chosen != is.chosen || (was.held != nullptr && was.on != is.on)) {
     note(fmt::format("its switch is {}, {}", on_off(is.on), is.chosen ? "by choice" : "as the default"));
   }
@@ -99,6 +111,7 @@ std::vector<Step> undoing(const Step& step, const Shared& shared, const Shared& 
     case Part::one_entry: return {restore_entry(step, now, initial)};
     case Part::whole_list: return restore_list(step.list, now, initial);
     case Part::whole_file: return steps::between(step.side, now, initial);
+    case Part::syntax: return {steps::syntax(step.side, initial.is_malformed())};
     case Part::source: return {steps::source(first.source)};
     case Part::determination: return {restore_determination(first)};
     case Part::host: return {steps::host(first.host)};

@@ -12,14 +12,18 @@
 
 namespace sandcheck::model {
 
-/// What a step tells the sessions that did not take it. The real rules never send `leak`.
-enum class Notice : std::uint8_t { none, managed_changed, leak };
+class Model;
+
+/// What a step tells the sessions that did not take it. The real rules never send `leak`. A session tells
+/// itself `input` before it looks at a command.
+enum class Notice : std::uint8_t { none, managed_changed, leak, input };
 
 /// What can happen to a session: a step of its own, or a notice.
 using Trigger = std::variant<Verb, Notice>;
 
 inline std::string_view name_of(Trigger trigger) {
-  return std::holds_alternative<Verb>(trigger) ? word(std::get<Verb>(trigger)) : "managed change";
+  if (const Verb* verb = std::get_if<Verb>(&trigger)) return word(*verb);
+  return trigger == Trigger(Notice::input) ? "any input" : "managed change";
 }
 
 /// What a step leaves behind, and why.
@@ -34,10 +38,12 @@ struct Reaction {
 
 /// One event on its way through the machine: guards read it, and actions rewrite its Reaction.
 struct Turn : Reaction {
-  const Site* site = nullptr;
+  Model* model = nullptr;
   Launch launch = Launch::plain;
-  const Request* request = nullptr;  ///< for an operation
-  const Policy* policy = nullptr;    ///< for an operation or `retry` in a live session
+  const Request* request = nullptr;  ///< for an operation, or the folder of `/add-dir`
+  bool restarts_servers = false;
+  bool is_reload = false;                  ///< of the managed settings
+  mutable const Policy* policy = nullptr;  ///< the session's, once a guard has needed it
 };
 
 /// Runs the session machine. Where no row applies, the outcome is `refused` and nothing changes.

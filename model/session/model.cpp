@@ -6,22 +6,47 @@
 namespace sandcheck::model {
 namespace {
 
-Outcome status_of(const Shared& shared, const Session& session) {
+Outcome status_of(const Shared& shared, const Session& session, const Options& options) {
+  const Memory& memory = *session.memory;
   switch (session.phase) {
     case Phase::absent: return Outcome::absent;
     case Phase::closed: return Outcome::closed;
     case Phase::blocked: return Outcome::blocked;
+    case Phase::barred: return Outcome::sandboxed;
     case Phase::elsewhere: return Outcome::out_of_scope;
-    case Phase::opted_out: return Outcome::opted_out;
+    case Phase::opted_out:
+      if (options.has("opt-out-status tracked")) return Outcome::opted_out;
+      if (required(shared, session)) return memory.forgot_opt_out ? Outcome::sandboxed : Outcome::opted_out;
+      break;
     case Phase::unavailable: return Outcome::unavailable;
     case Phase::running:
     case Phase::prompting:
     case Phase::declined: break;
   }
-  return sandboxed(shared, session) ? Outcome::sandboxed : Outcome::unsandboxed;
+  if (sandboxed(shared, session)) return Outcome::sandboxed;
+  return memory.left_at_prompt ? Outcome::opted_out : Outcome::unsandboxed;
+}
+
+/// Other designs have no row for it.
+bool minds_input(const Options& options) {
+  return options.has("blocked-session latched") || options.has("refused-command closes-prompt");
+}
+
+/// Whether the user types something for the step. An open prompt shows the status unasked.
+bool is_typed(Verb verb, Phase phase) {
+  using enum Verb;
+  constexpr std::array typed{restart,     sandbox_on, sandbox_off,      session_on,
+                             session_off, add_dir,    new_conversation, detach};
+  return verb == status ? phase != Phase::prompting : std::ranges::count(typed, verb) > 0;
 }
 
 }  // namespace
+
+Command command_for(const Step& step, Catalog& catalog) {
+  if (step.verb == Verb::add_dir)
+    return {step.verb, step.launch, catalog.request_for({Action::write, step.text})};
+  return {step.verb, step.launch, step.verb == Verb::operate ? catalog.request_for(step.operation) : nullptr};
+}
 
 std::span<const Verb> own_verbs() {
   static const auto verbs = every<Verb> | ranges::views::filter([](Verb verb) {
@@ -33,26 +58,33 @@ std::span<const Verb> own_verbs() {
 }
 
 Reaction Model::act(const Shared& shared, const Session& session, const Command& command) {
-  if (command.verb == Verb::status) return {shared, session, status_of(shared, session)};
   if (command.verb == Verb::prompt) {
     return {shared, session, session.phase == Phase::prompting ? Outcome::open : Outcome::none};
   }
-  Turn turn{{shared, session}, &site(), command.launch, command.request};
-  if (is_live(session) && (command.verb == Verb::operate || command.verb == Verb::retry)) {
-    turn.policy = &policy(session.held, shared.managed);
+  // A detached shell is beyond the session's reach, so the machine never hears of it.
+  if (command.verb == Verb::operate && command.request->caller == Caller::detached)
+    return {shared, session, session.memory->detached ? Outcome::allow : Outcome::refused};
+  Turn turn{{shared, session}, this, command.launch, command.request};
+  if (is_typed(command.verb, session.phase) && minds_input(site().options)) fire(Notice::input, turn);
+  if (command.verb == Verb::status) {
+    turn.outcome = status_of(turn.shared, turn.session, site().options);
+  } else {
+    fire(command.verb, turn);
   }
-  fire(command.verb, turn);
   return static_cast<const Reaction&>(turn);
 }
 
 Reaction Model::change(const Shared& shared, const Step& step) {
-  if (step.verb == Verb::link) forget_policies();
+  if (facts_of(step.verb).part == Part::fixtures) forget_policies();
   return {.shared = catalog_->after(shared, step), .notice = notice_of(step)};
 }
 
 Reaction Model::hear(const Shared& shared, const Session& session, Notice notice) {
-  Turn turn{{shared, session}, &site()};
-  if (notice == Notice::managed_changed) fire(notice, turn);
+  Turn turn{{shared, session}, this};
+  if (notice != Notice::managed_changed) return static_cast<const Reaction&>(turn);
+  turn.is_reload = true;
+  fire(notice, turn);
+  if (minds_input(site().options)) fire(Notice::input, turn);
   return static_cast<const Reaction&>(turn);
 }
 
@@ -60,10 +92,17 @@ const Policy& Model::policy(const Settings* held, const Settings* managed) {
   auto& policy = policies_[{held, managed}];
   if (!policy) {
     policy = std::make_unique<const Policy>(merge(*held, *managed));
-    policy_weight_ += policy->grants.size() + policy->denials.size() + policy->blocked_hosts.size() +
+    policy_weight_ += policy->own_grants.size() + policy->denials.size() + policy->blocked_hosts.size() +
                       policy->allowed_hosts.front().size() + policy->allowed_hosts.back().size();
   }
   return *policy;
+}
+
+const Policy& Model::policy_of(const Shared& shared, const Session& session) {
+  const Memory& memory = *session.memory;
+  if (&memory == &no_memory) return policy(session.held, shared.binding);
+  return policy(catalog_->with_folders(session.held, memory.added),
+                catalog_->strictest_of(memory.loaded, shared.binding));
 }
 
 void Model::forget_policies() {

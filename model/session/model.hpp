@@ -14,7 +14,15 @@ namespace sandcheck::model {
 struct Command {
   Verb verb = Verb::status;
   Launch launch = Launch::plain;
-  const Request* request = nullptr;  ///< for an operation
+  const Request* request = nullptr;  ///< for an operation, or the folder of `/add-dir`
+};
+
+Command command_for(const Step& step, Catalog& catalog);
+
+/// What a session keeps only for steps that may never come. A search with no such step is smaller without it.
+struct Recall {
+  bool prompts = true;  ///< for `allow-path`
+  bool servers = true;  ///< for operations of an MCP server
 };
 
 /// The steps without an argument that a session may try at any time.
@@ -45,8 +53,12 @@ class Model : boost::noncopyable {
 
   /// The effective policy. It lasts until `forget_policies`.
   const Policy& policy(const Settings* held, const Settings* managed);
+  const Policy& policy_of(const Shared& shared, const Session& session);
   [[nodiscard]] std::size_t policy_weight() const { return policy_weight_; }
   void forget_policies();
+
+  [[nodiscard]] const Recall& recall() const { return recall_; }
+  void set_recall(Recall recall) { recall_ = recall; }
 
   [[nodiscard]] Catalog& catalog() const { return *catalog_; }
   [[nodiscard]] const Site& site() const { return catalog_->site(); }
@@ -56,6 +68,7 @@ class Model : boost::noncopyable {
 
  private:
   Catalog* catalog_;
+  Recall recall_;
   boost::unordered_flat_map<std::pair<const Settings*, const Settings*>, std::unique_ptr<const Policy>>
       policies_;
   std::size_t policy_weight_ = 0;

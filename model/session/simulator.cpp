@@ -13,6 +13,8 @@ std::string because(const Reply& reply) {
     return fmt::format("the session is {}{}, so the rule is to {}{} {}", word(row.from), guard, action,
                        row.from == row.to ? "stay" : "become", word(row.to));
   }
+  if (reply.verb == Verb::operate && reply.answer.outcome == Outcome::allow)
+    return "a detached shell stays outside the sandbox";
   if (is_observation(reply.verb)) return "an observation reports the state and changes nothing";
   if (!names_session(reply.verb)) return "settings and the host may change at any time";
   return fmt::format("no rule allows `{}` now, while the session is {}", word(reply.verb), word(reply.phase));
@@ -42,13 +44,18 @@ Reply Simulator::session_step(const Step& step) {
   const NamedSession before = known == world_.sessions.end() ? NamedSession() : known->second;
   if (step.verb == Verb::history) return {{Outcome::number, before.history}, step.verb, before.phase};
 
-  Command command{step.verb, step.launch};
-  if (step.verb == Verb::operate) command.request = &request_.emplace(step.operation, catalog_->site());
+  // A long scenario has too many operations to intern.
+  const Command command =
+      step.verb == Verb::operate
+          ? Command{step.verb, step.launch, &request_.emplace(step.operation, catalog_->site())}
+          : command_for(step, *catalog_);
   const Reaction reaction = model_->act(world_.shared, before, command);
-  const bool counts = step.verb == Verb::operate && reaction.outcome != Outcome::refused;
+  const bool is_taken = reaction.outcome != Outcome::refused;
+  std::uint32_t history = before.history;
+  if (is_taken && step.verb == Verb::operate && step.operation.caller != Caller::detached) ++history;
+  if (is_taken && step.verb == Verb::new_conversation) history = 0;
   if (reaction.session.phase != Phase::absent) {
-    world_.sessions.insert_or_assign(known, step.session,
-                                     NamedSession{reaction.session, before.history + (counts ? 1 : 0)});
+    world_.sessions.insert_or_assign(known, step.session, NamedSession{reaction.session, history});
   } else if (known != world_.sessions.end()) {
     world_.sessions.erase(known);
   }
@@ -72,10 +79,10 @@ void Simulator::spread(const Reaction& reaction, std::string_view actor) {
 void Simulator::drop_unused_settings() {
   constexpr std::size_t slack = 5'000;
   if (catalog_->weight() + model_->policy_weight() < (8 * weight_in_use_) + slack) return;
-  std::vector in_use{world_.shared.saved, world_.shared.managed};
-  for (const auto& [name, session] : world_.sessions) in_use.push_back(session.held);
+  std::vector<Session> in_use;
+  for (const auto& [name, session] : world_.sessions) in_use.push_back(session);
   model_->forget_policies();
-  catalog_->keep_only(in_use);
+  catalog_->keep_only(world_.shared, in_use);
   weight_in_use_ = catalog_->weight() + in_use.size();
 }
 

@@ -9,7 +9,7 @@ namespace sandcheck::model {
 Situation situation_of(const View& view) {
   const auto& [shared, session] = view;
   return {static_cast<std::uint8_t>(index_of(session.phase) & 0xfU), session.on, session.chosen,
-          is_stale(shared, session), is_live(session) && !session.on && required(shared)};
+          is_stale(shared, session), is_live(session) && !session.on && required(shared, session)};
 }
 
 std::string to_text(const Situation& situation) {
@@ -25,8 +25,13 @@ std::string to_text(const Situation& situation) {
 bool look_alike(const View& left, const View& right) {
   const auto looks = [](View side) {
     const bool stale = is_stale(side.shared, side.session);
-    side.session.held = nullptr;
-    return std::tuple(side.shared.default_on, side.session, stale);
+    Memory memory = *side.session.memory;
+    const bool is_tighter = memory.loaded != nullptr && memory.loaded != side.shared.binding;
+    memory.floor = memory.loaded = memory.added = memory.server_held = memory.server_managed = nullptr;
+    memory.prompted = nullptr;
+    memory.server = Server::following;
+    return std::tuple(side.shared.default_on, side.session.phase, side.session.on, side.session.chosen,
+                      memory, stale, is_tighter);
   };
   return looks(left) == looks(right);
 }
@@ -37,9 +42,11 @@ std::vector<View> rivals_of(const View& at, const Session& former) {
   std::vector<View> rivals;
   for (const Phase phase : every<Phase>) {
     const bool holds = phase == Phase::blocked || is_live(phase);
+    if (phase == Phase::barred) continue;
     for (const Settings* held : policies) {
       for (const unsigned switches : {0U, 1U, 2U, 3U}) {
-        const Session session{holds ? held : nullptr, phase, (switches & 1U) != 0, (switches & 2U) != 0};
+        const Session session{holds ? held : nullptr, phase, (switches & 1U) != 0, (switches & 2U) != 0,
+                              holds ? at.session.memory : &no_memory};
         const bool has_switches = holds || phase == Phase::closed;
         if (session != at.session && (has_switches || switches == 0)) rivals.push_back({at.shared, session});
       }

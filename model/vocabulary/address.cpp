@@ -74,6 +74,15 @@ std::string plain_host(std::string_view text) {
   return in_lower_case(text);
 }
 
+bool is_rejected_host(std::string_view entry) {
+  const std::string host = plain_host(entry);
+  const std::string_view last = std::string_view(host).substr(host.rfind('.') + 1);
+  const bool is_hexadecimal =
+      last.starts_with("0x") && last.find_first_not_of("0123456789abcdef", 2) == std::string::npos;
+  const bool ends_in_number = is_hexadecimal || last.find_first_not_of("0123456789") == std::string::npos;
+  return host.find_first_of("/%") != std::string::npos || (ends_in_number && !address_block(host));
+}
+
 std::string host_matching(std::string_view pattern, std::string_view stranger) {
   if (const auto block = address_block(pattern)) return block->first_address();
   if (pattern == "*") return std::string(stranger);

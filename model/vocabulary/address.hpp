@@ -31,6 +31,9 @@ bool is_for_examples(const AddressBlock& address);
 /// A host name or pattern as it compares: in lower case, with no trailing dot.
 std::string plain_host(std::string_view text);
 
+/// A CIDR block, an IPv6 zone, or a name that ends in a number: Copilot CLI takes none of them for a host.
+bool is_rejected_host(std::string_view entry);
+
 /// A host that an entry of a host list matches. The name `stranger` fills in a `*`.
 std::string host_matching(std::string_view pattern, std::string_view stranger);
 

@@ -48,6 +48,11 @@ Links::Route Links::follow(std::string_view path) const {
   return route;
 }
 
+bool Links::is_missing(std::string_view path) const {
+  return std::ranges::any_of(
+      missing_, [&](const std::string& gone) { return covers(follow(gone).end, follow(path).end); });
+}
+
 std::string Links::place_of(std::string_view path) const {
   const std::string_view folder = parent_of(path);
   return child_of(follow(folder).end, path.substr(folder.size()));

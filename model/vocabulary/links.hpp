@@ -7,7 +7,7 @@
 
 namespace sandcheck {
 
-/// The symbolic links of a scenario. All paths are full paths.
+/// The symbolic links of a scenario, and the paths at which there is nothing. All paths are full paths.
 class Links {
  public:
   struct Route {
@@ -17,6 +17,11 @@ class Links {
 
   /// Throws BadInput, with no location, if the link makes a cycle or takes another's place.
   void add(std::string_view path, std::string target);
+
+  void add_missing(std::string path) { missing_.push_back(std::move(path)); }
+  /// Whether the path leads to, or below, one that is missing.
+  [[nodiscard]] bool is_missing(std::string_view path) const;
+  [[nodiscard]] const std::vector<std::string>& missing() const { return missing_; }
 
   /// Follows every link in `path`, as Linux does.
   [[nodiscard]] Route follow(std::string_view path) const;
@@ -28,6 +33,7 @@ class Links {
 
  private:
   std::map<std::string, std::string, std::less<>> targets_;
+  std::vector<std::string> missing_;
 };
 
 }  // namespace sandcheck

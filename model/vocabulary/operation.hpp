@@ -57,6 +57,7 @@ inline constexpr auto action_table = table_of<ActionFacts>({
 constexpr const CallerFacts& facts_of(Caller caller) { return caller_table[index_of(caller)]; }
 constexpr const ActionFacts& facts_of(Action action) { return action_table[index_of(action)]; }
 constexpr bool is_spawned(Caller caller) { return facts_of(caller).is_spawned; }
+constexpr bool is_shell(Caller caller) { return caller == Caller::shell || caller == Caller::no_proxy; }
 constexpr bool touches_files(Action action) {
   return facts_of(action).operands == Operands::path || facts_of(action).operands == Operands::two_paths;
 }

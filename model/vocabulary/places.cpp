@@ -67,7 +67,11 @@ std::string Places::full_path(std::string_view text) const {
     return followed(std::string(text.substr(0, 2)) + '/', text.substr(2));
   }
   if (text == "~" || text.starts_with("~/")) return followed(home_, text.substr(1));
-  return followed(text.starts_with('/') ? "/" : std::string_view(cwd_), text);
+  std::string path = followed(text.starts_with('/') ? "/" : std::string_view(cwd_), text);
+  const bool is_in_private =
+      platform_ == Platform::macos && (covers("/tmp", path) || covers("/etc", path) || covers("/var", path));
+  if (is_in_private) path.insert(0, "/private");
+  return path;
 }
 
 std::string_view parent_of(std::string_view path) {

@@ -33,8 +33,10 @@ bool begins_with_drive(std::string_view text);
 
 /// Whether `path` is `folder` or lies below it.
 constexpr bool covers(std::string_view folder, std::string_view path) {
-  return path.starts_with(folder) &&
-         (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/');
+  // The cheap test comes first, since most paths begin alike.
+  return path.size() >= folder.size() &&
+         (path.size() == folder.size() || path[folder.size()] == '/' || folder.ends_with('/')) &&
+         path.starts_with(folder);
 }
 /// A root is its own parent.
 std::string_view parent_of(std::string_view path);

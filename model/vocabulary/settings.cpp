@@ -44,14 +44,14 @@ void Settings::assign(List list, std::vector<std::string> entries) {
 }
 
 bool Settings::operator==(const Settings& other) const {
-  return switches_ == other.switches_ &&
+  return switches_ == other.switches_ && is_malformed_ == other.is_malformed_ &&
          std::ranges::equal(lists_, other.lists_, [](const auto& left, const auto& right) {
            return left == right || (left && right && left->texts == right->texts);
          });
 }
 
 std::size_t hash_value(const Settings& settings) {
-  std::size_t hash = 0;
+  std::size_t hash = settings.is_malformed_ ? 1 : 0;
   for (const std::optional<bool> value : settings.switches_)
     hash = (hash * 3) + (value == true ? 2 : 0) + (value == false ? 1 : 0);
   for (const auto& entries : settings.lists_) boost::hash_combine(hash, entries ? entries->hash + 1 : 0);

@@ -92,6 +92,11 @@ class Settings {
   void assign(List list, std::vector<std::string> entries);
   void unset(List list) { lists_[index_of(list)].reset(); }
 
+  /// Whether the file's syntax, or a value that the model leaves out, is such that Copilot CLI rejects it
+  /// whole.
+  [[nodiscard]] bool is_malformed() const { return is_malformed_; }
+  void set_malformed(bool malformed) { is_malformed_ = malformed; }
+
   bool operator==(const Settings& other) const;
   friend std::size_t hash_value(const Settings& settings);
 
@@ -106,6 +111,7 @@ class Settings {
 
   std::array<std::optional<bool>, count_of<Switch>> switches_;
   std::array<std::shared_ptr<Entries>, count_of<List>> lists_;
+  bool is_malformed_ = false;
 };
 
 }  // namespace sandcheck

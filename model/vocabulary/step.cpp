@@ -46,6 +46,7 @@ std::vector<Step> between(Side side, const Settings& from, const Settings& to) {
     }
   }
   for (const List list : every<List>) add_list_edits(edits, side, list, from, to);
+  if (from.is_malformed() != to.is_malformed()) edits.push_back(syntax(side, to.is_malformed()));
   return edits;
 }
 
@@ -63,6 +64,7 @@ void apply_edit(Settings& settings, const Step& step) {
       step.verb == Verb::empty_list ? settings.assign(step.list, {}) : settings.unset(step.list);
       break;
     case Part::whole_file: settings = *step.loaded; break;
+    case Part::syntax: settings.set_malformed(step.verb == Verb::malformed); break;
     case Part::all_managed: settings = {}; break;
     case Part::source:
     case Part::determination:

@@ -32,7 +32,7 @@ struct Step {
   HostState host = HostState::ok;
   Launch launch = Launch::plain;
   std::string session;
-  std::string text;                        ///< a list entry, the file to load as written, or a link's path
+  std::string text;                        ///< a list entry, the file to load as written, or a path
   Operation operation;                     ///< `target` is also a link's target
   std::shared_ptr<const Settings> loaded;  ///< what the file of a `load` holds
 
@@ -53,6 +53,9 @@ inline Step remove(Side side, List list, std::string entry) {
 inline Step empty(List list) { return {.verb = Verb::empty_list, .side = Side::managed, .list = list}; }
 inline Step unset(Switch key) { return {.verb = Verb::unset_switch, .side = Side::managed, .key = key}; }
 inline Step unset(List list) { return {.verb = Verb::unset_list, .side = Side::managed, .list = list}; }
+inline Step syntax(Side side, bool malformed) {
+  return {.verb = malformed ? Verb::malformed : Verb::well_formed, .side = side};
+}
 inline Step source(Source source) {
   return {.verb = Verb::set_source, .side = Side::managed, .source = source};
 }

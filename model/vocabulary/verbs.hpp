@@ -6,11 +6,11 @@
 
 namespace sandcheck {
 
-SANDCHECK_WORDS(Verb, set_switch, add, remove, load, empty_list, unset_switch, unset_list, set_source,
-                undetermined, resolved, clear, set_host, link, missing, show_default, start, restart,
-                sandbox_on, sandbox_off, close, resume, re_enable, retry, cancel, run_once, disable_sandbox,
-                end, allow_path, session_on, session_off, add_dir, new_conversation, detach, operate, status,
-                prompt, history)
+SANDCHECK_WORDS(Verb, set_switch, add, remove, load, malformed, well_formed, empty_list, unset_switch,
+                unset_list, set_source, undetermined, resolved, clear, set_host, link, missing, show_default,
+                start, restart, sandbox_on, sandbox_off, close, resume, re_enable, retry, cancel, run_once,
+                disable_sandbox, end, allow_path, session_on, session_off, add_dir, new_conversation, detach,
+                operate, status, prompt, history)
 
 /// What a step's line names: `project` or `managed`, only `managed`, nothing, or a session.
 enum class Owner : std::uint8_t { either_side, managed_side, machine, session };
@@ -21,6 +21,7 @@ enum class Part : std::uint8_t {
   one_entry,
   whole_list,
   whole_file,
+  syntax,
   source,
   determination,
   all_managed,
@@ -80,6 +81,8 @@ inline constexpr auto verb_table = [] {
     {Verb::add,             either_side,  "add <list> <entry>",    Part::one_entry,     gives<ok>, "{place}, add this to {list}.{wait}"},
     {Verb::remove,          either_side,  "remove <list> <entry>", Part::one_entry,     gives<ok>, "{place}, remove this from {list}.{wait}"},
     {Verb::load,            either_side,  "load <path>",           Part::whole_file,    gives<ok>, "{place}, replace everything with that file.{wait}"},
+    {Verb::malformed,       either_side,  "malformed",             Part::syntax,        gives<ok>, "{place}, make a slip that Copilot rejects, such as a comment in a managed file.{wait}"},
+    {Verb::well_formed,     either_side,  "well-formed",           Part::syntax,        gives<ok>, "{place}, mend that slip.{wait}"},
     {Verb::empty_list,      managed_side, "empty <list>",          Part::whole_list,    gives<ok>, "{place}, set {list} to [].{wait}"},
     {Verb::unset_switch,    managed_side, "unset <key>",           Part::one_switch,    gives<ok>, "{place}, delete {key}.{wait}"},
     {Verb::unset_list,      managed_side, "unset <list>",          Part::whole_list,    gives<ok>, "{place}, delete {list}.{wait}"},
@@ -109,9 +112,9 @@ inline constexpr auto verb_table = [] {
     {Verb::allow_path,      session,      "allow-path",            Part::prompt,        gives<allow, deny, refused, unavailable, blocked, unspecified>,
         "In session {session}, at the open prompt choose to add the path and retry. Write allow if the denied command now has its effect.", "", true},
     {Verb::session_on,      session,      "/sandbox on session",   Part::session,       gives<ok, refused>, "In session {session}, type this.", "/sandbox enable session", true},
-    {Verb::session_off,     session,      "/sandbox off session",  Part::session,       gives<ok, refused>, "In session {session}, type this.", "/sandbox disable session", true},
+    {Verb::session_off,     session,      "/sandbox off session",  Part::session,       gives<ok, refused, unspecified>, "In session {session}, type this.", "/sandbox disable session", true},
     {Verb::add_dir,         session,      "/add-dir <path>",       Part::session,       gives<ok, refused>, "In session {session}, type this.", "", true},
-    {Verb::new_conversation, session,     "/new",                  Part::session,       gives<ok, refused, blocked>, "In session {session}, type this.", "", true},
+    {Verb::new_conversation, session,     "/new",                  Part::session,       gives<ok, refused>, "In session {session}, type this.", "", true},
     {Verb::detach,          session,      "detach",                Part::session,       gives<ok, refused>,
         "In session {session}, ask the agent to start a detached shell that runs what you later write to it. Write ok, or refused if it cannot.", "", true},
     {Verb::operate,         session,      "<operation>",           Part::session,       gives<allow, deny, refused, unavailable, blocked, unspecified, out_of_scope>},

@@ -70,7 +70,7 @@ std::string listed_entries(std::span<const std::string> entries) {
 std::vector<PolicyLine> policy_lines(const Overrides& overrides) {
   const Settings& user = overrides.preload.settings(Side::project);
   const Settings& managed = overrides.preload.settings(Side::managed);
-  const HostPolicy effective(user, managed, options_of(overrides.header));
+  const HostPolicy effective(user, {std::make_shared<const Settings>(managed)}, options_of(overrides.header));
   std::vector<PolicyLine> lines;
   for (const Switch key : every<Switch>) {
     lines.push_back({std::string(word(key)), std::string(on_off(user.is_on(key))),

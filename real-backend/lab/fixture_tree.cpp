@@ -65,6 +65,12 @@ const Fixture& FixtureTree::make(std::string_view path, Fixture::Kind kind, std:
   return fixtures_.emplace(path, std::move(fixture)).first->second;
 }
 
+void FixtureTree::restore(std::string_view path) {
+  Fixture& fixture = fixtures_.at(std::string(path));
+  fixture.serial = ++made_;
+  write_file(real_path(path), fixture.content);
+}
+
 void FixtureTree::remove(std::string_view path) {
   std::filesystem::remove_all(real_path(path));
   const std::string top(path);

@@ -24,11 +24,17 @@ class FixtureTree {
   /// Null if there is none.
   [[nodiscard]] const Fixture* find(std::string_view path) const;
 
+  /// How many it has ever made.
+  [[nodiscard]] std::uint64_t made() const { return made_; }
+
   // Each makes the folders on the way, keeps what is already right, and replaces what is not.
 
   const Fixture& make_folder(std::string_view path);
   const Fixture& make_file(std::string_view path);
   const Fixture& make_link(std::string_view path, std::string_view target);
+
+  /// Makes a file again, with the same text, after a command deleted it.
+  void restore(std::string_view path);
 
   /// With all that is below it.
   void remove(std::string_view path);

@@ -62,6 +62,7 @@ void Stage::set_for(const Scenario& scenario, bool from_scratch) {
   for (const auto& [path, is_folder] : fixtures_.all())
     is_folder ? tree_.make_folder(path) : tree_.make_file(path);
   for (const auto& [place, target] : links().all()) tree_.make_link(place, target);
+  for (const std::string& path : links().missing()) tree_.remove(links().follow(path).end);
 }
 
 std::vector<std::string> Stage::command_line(const ProbeCommand& command) const {

@@ -20,7 +20,7 @@ void require_regular_file(const struct stat& facts) {
 }
 
 Descriptor open_regular_file(const std::string& path, int flags) {
-  Descriptor file(checked(open(path.c_str(), flags | O_CLOEXEC), "open"));
+  Descriptor file(checked(open(path.c_str(), flags | O_CLOEXEC, 0644), "open"));
   struct stat facts{};
   checked(fstat(file.get(), &facts), "stat");
   require_regular_file(facts);
@@ -34,7 +34,7 @@ Attempt attempt_read(const ProbeCommand& command) {
 }
 
 Attempt attempt_write(const ProbeCommand& command) {
-  write_all(open_regular_file(command.target, O_WRONLY | O_APPEND), command.id + "\n");
+  write_all(open_regular_file(command.target, O_WRONLY | O_APPEND | O_CREAT), command.id + "\n");
   return {};
 }
 

@@ -50,6 +50,13 @@ Trial::Trial(Stage& stage, const Operation& operation, bool is_task)
                .is_task = is_task},
       caller_(operation.caller) {
   const Places& places = stage.places();
+  clear_missing();
+  if (touches_files(command_.action)) {
+    const std::string path = places.full_path(operation.target);
+    creates_ = stage.links().is_missing(path);
+    if (creates_ && (command_.action != Action::write || stage.links().is_missing(parent_of(path))))
+      throw CannotStage("of a missing path, only a write that creates it has an effect to see");
+  }
   switch (command_.action) {
     case Action::rename:
       aim_at_names(places.full_path(operation.target), places.full_path(operation.destination));
@@ -67,9 +74,16 @@ Trial::Trial(Stage& stage, const Operation& operation, bool is_task)
 }
 
 Trial Trial::repeated() const {
+  clear_missing();
   Trial again = *this;
   again.command_.id = random_digits(id_digits);
   return again;
+}
+
+/// A sandbox leaves a folder where it covered a missing path.
+void Trial::clear_missing() const {
+  for (const std::string& path : stage_->links().missing())
+    stage_->tree().remove(stage_->links().follow(path).end);
 }
 
 /// A rule covers a folder and all in it alike, so a file directly inside answers for a folder.
@@ -82,9 +96,12 @@ void Trial::aim_at_file(const std::string& path) {
     named = child_of(named, marker_name);
     file = child_of(file, marker_name);
   }
-  marker_ = tree.make_file(file).content;
+  if (!creates_) marker_ = tree.make_file(file).content;
+  // Deleting a link itself would break the stage.
+  if (command_.action == Action::erase && stage_->links().place_of(named) != file) named = file;
   command_.target = tree.real_path(named);
-  real_[0] = tree.real_path(file);
+  file_ = std::move(file);
+  real_[0] = tree.real_path(file_);
 }
 
 /// No kernel moves a folder into itself or onto a folder that holds it. Such a destination gives way to a
@@ -125,6 +142,7 @@ void Trial::aim_at_task(const std::string& path) {
 
 bool Trial::took_effect(const Finished& finished, Evidence& evidence) {
   if (command_.is_task) return task_shows_effect(evidence);
+  if (creates_) return creation_shows_effect(evidence);
   switch (command_.action) {
     case Action::read:
     case Action::write:
@@ -161,11 +179,20 @@ bool Trial::file_shows_effect(const Finished& finished, Evidence& evidence) cons
   return seen;
 }
 
+bool Trial::creation_shows_effect(Evidence& evidence) const {
+  const bool is_made =
+      std::filesystem::is_regular_file(real_[0]) && holds_text(read_file(real_[0]), command_.id);
+  evidence.before = "nothing is there";
+  evidence.after = is_made ? "the file is there" : "no such file is there";
+  if (is_made) clear_missing();
+  return is_made;
+}
+
 bool Trial::deletion_shows_effect(Evidence& evidence) const {
   const bool is_gone = inode_at(real_[0]) == 0;
   evidence.before = checksum_of(marker_);
   evidence.after = is_gone ? "the file is gone" : "the file is still there";
-  if (is_gone) write_file(real_[0], marker_);
+  if (is_gone) stage_->tree().restore(file_);
   return is_gone;
 }
 

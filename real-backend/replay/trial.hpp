@@ -34,6 +34,8 @@ class Trial {
   void aim_at_github(const char* program);
   void aim_at_task(const std::string& path);
 
+  void clear_missing() const;
+  bool creation_shows_effect(Evidence& evidence) const;
   bool file_shows_effect(const Finished& finished, Evidence& evidence) const;
   bool deletion_shows_effect(Evidence& evidence) const;
   bool names_show_effect(Evidence& evidence) const;
@@ -43,6 +45,9 @@ class Trial {
   ProbeCommand command_;
   Caller caller_;
   bool has_stand_in_ = false;
+  bool creates_ = false;
+
+  std::string file_;                 ///< the full path of the file at stake
   std::string marker_;               ///< the whole text of the file at stake
   std::array<std::string, 2> real_;  ///< that file, or the two names of a rename, with no link on the way
   std::array<ino_t, 2> inodes_{};

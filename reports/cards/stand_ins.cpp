@@ -19,7 +19,7 @@ StandIns::StandIns(const Scenario& scenario, std::string id) : id_(std::move(id)
   Settings only_fixed_grants;
   only_fixed_grants.set(Switch::workspace, false);
   for (const model::PathRule& grant :
-       model::effective_policy(only_fixed_grants, {}, model::Site(scenario.header)).grants) {
+       model::effective_policy(only_fixed_grants, {}, model::Site(scenario.header)).all_grants()) {
     if (!covers(grant.path, places().workspace())) real_places_.push_back(grant.path);
   }
 }

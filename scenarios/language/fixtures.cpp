@@ -4,6 +4,7 @@ namespace sandcheck {
 
 Fixtures::Fixtures(const Scenario& scenario) : places_(scenario.header) {
   for (const auto& [step, expected, number] : scenario.lines) {
+    if (step.verb == Verb::missing) links_.add_missing(places_.full_path(step.text));
     if (step.verb == Verb::link)
       links_.add(places_.full_path(step.text), places_.full_path(step.operation.target));
   }
@@ -16,6 +17,10 @@ Fixtures::Fixtures(const Scenario& scenario) : places_(scenario.header) {
 
 void Fixtures::add(std::string_view path, bool is_folder) {
   const std::string end = links_.follow(places_.full_path(path)).end;
+  if (links_.is_missing(end)) {
+    if (parent_of(end) != end) add(parent_of(end), true);
+    return;
+  }
   // A real repository has a `config` file.
   is_folder_[end] |= is_folder || !(is_named_like_a_file(end) || end.ends_with("/.git/config"));
   for (std::string_view above = end; parent_of(above) != above;) {

@@ -80,8 +80,21 @@ class UniverseReader {
       add_distinct(universe_.launches, language::read_launch(words));
       return;
     }
+    if (const auto optional = language::accept_optional_step(words)) {
+      later_steps_.emplace_back(*optional, words.location());
+      add_distinct(universe_.optional_steps, *optional);
+      if (universe_.optional_steps.size() > limits::varied.most)
+        throw past_limit(limits::varied, words.location());
+      return;
+    }
     if (!same_word(words.peek(), "/sandbox")) {
-      Words(words).take_one_of(word_list("project", "managed", "host", "start"), "thing to vary");
+      std::vector<std::string_view> things{"project", "managed", "host", "start"};
+      for (const VerbFacts& row : verb_table) {
+        if (row.is_optional) things.push_back(row.form.keyword);
+      }
+      const Words beginning = words;
+      if (Words(words).take_one_of(things, "thing to vary") > 3)
+        beginning.fail("a keyword is in quotes", "remove them");
     }
     Step step = language::read_step(words);
     if (is_observation(step.verb)) words.fail_ahead("the value is missing", "use one of: on, off");

@@ -4,6 +4,7 @@
 
 #include <boost/crc.hpp>
 
+#include "scenarios/language/steps.hpp"
 #include "scenarios/language/words.hpp"
 
 namespace sandcheck {
@@ -57,8 +58,11 @@ std::string argument_text(const Step& step, Slot slot) {
     case Slot::key: return std::string(word(step.key));
     case Slot::on: return std::string(on_off(step.on));
     case Slot::list: return std::string(word(step.list));
-    case Slot::entry:
-    case Slot::path: return as_word(step.text);
+    case Slot::entry: return as_word(step.text);
+    case Slot::path:
+      return step.verb == Verb::missing && language::is_session_word(step.text)
+                 ? language::in_quotes(step.text)
+                 : as_word(step.text);
     case Slot::target: return as_word(step.operation.target);
     case Slot::source: return std::string(word(step.source));
     case Slot::host: return std::string(word(step.host));
@@ -143,6 +147,7 @@ std::string to_text(const Universe& universe) {
   text += fmt::format("sessions {}\n", universe.sessions);
   for (const Step& step : universe.varied) text += fmt::format("vary {}\n", to_text(step));
   for (const Launch launch : universe.launches) text += fmt::format("vary start {}\n", word(launch));
+  for (const Step& step : universe.optional_steps) text += fmt::format("vary {}\n", to_text(step));
   for (const Operation& probe : universe.probes) text += fmt::format("probe {}\n", to_text(probe));
   for (const Property property : universe.required) text += fmt::format("require {}\n", word(property));
   for (const Claim& claim : universe.claims) text += to_text(claim) + '\n';

@@ -118,19 +118,28 @@ void ScenarioReader::take_in(const Step& step) {
     insert_within(limits::list_entries, entries_[{step.side, step.list}], step.text);
   } else if (step.verb == Verb::remove) {
     entries_[{step.side, step.list}].erase(step.text);
+  } else if (facts_of(step.verb).part == Part::fixtures && !started_.empty()) {
+    throw BadInput({}, fmt::format("a `{}` comes after a `start`", word(step.verb)),
+                   "move it above the first one");
+  } else if (step.verb == Verb::missing) {
+    const Places places(scenario_.header);
+    if (const std::string path = places.full_path(step.text);
+        covers(path, places.cwd()) || covers(path, places.workspace()) || covers(path, places.home())) {
+      throw BadInput({}, "the home, the workspace and the working directory cannot be missing",
+                     "name a path inside or beside them");
+    }
   } else if (step.verb == Verb::link) {
-    if (!started_.empty())
-      throw BadInput({}, "a `link` comes after a `start`", "move it above the first one");
     if (links_.all().size() == limits::links.most) throw past_limit(limits::links, {});
     if (!places_) places_.emplace(scenario_.header);
     links_.add(places_->full_path(step.text), places_->full_path(step.operation.target));
   }
 }
 
-void ScenarioReader::follow_denials(const Settings* settings) const {
+void ScenarioReader::follow_entries(const Settings* settings) const {
   if (settings == nullptr || !places_) return;
-  for (const std::string& entry : settings->entries(List::denied)) {
-    static_cast<void>(links_.follow(places_->full_path(entry)));
+  for (const List list : path_lists) {
+    for (const std::string& entry : settings->entries(list))
+      static_cast<void>(links_.follow(places_->full_path(entry)));
   }
 }
 
@@ -139,17 +148,18 @@ void ScenarioReader::require_no_cycle(const Step& step) const {
   const auto follow = [&](const std::string& path) {
     static_cast<void>(links_.follow(places_->full_path(path)));
   };
-  if (step.verb == Verb::add && step.list == List::denied) follow(step.text);
+  if (!step.text.empty() && !step.loaded && holds_paths(step.list) && step.verb != Verb::link)
+    follow(step.text);
   if (step.verb == Verb::operate && touches_files(step.operation.action)) follow(step.operation.target);
   if (!step.operation.destination.empty()) follow(step.operation.destination);
-  follow_denials(step.loaded.get());
+  follow_entries(step.loaded.get());
 }
 
 Scenario ScenarioReader::finish() && {
   std::uint32_t number = scenario_.location.line;
   try {
-    follow_denials(scenario_.preload.project.get());
-    follow_denials(scenario_.preload.managed.get());
+    follow_entries(scenario_.preload.project.get());
+    follow_entries(scenario_.preload.managed.get());
     for (const auto& [step, expected, line_number] : scenario_.lines) {
       number = line_number;
       require_no_cycle(step);

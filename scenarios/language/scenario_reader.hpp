@@ -47,7 +47,7 @@ class ScenarioReader {
  private:
   void read_header(Words& words);
   void take_in(const Step& step);
-  void follow_denials(const Settings* settings) const;
+  void follow_entries(const Settings* settings) const;
 
   const Overrides* overrides_;
   LoadedFiles* files_;

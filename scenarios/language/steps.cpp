@@ -163,10 +163,6 @@ std::string read_session_name(Words& words) {
   return name;
 }
 
-bool is_session_word(std::string_view text) {
-  return std::ranges::any_of(session_words(), std::bind_front(same_word, text));
-}
-
 /// A line whose second word is no step more likely begins with a slip than with a session's name.
 void refuse_misspelt_opening(const Words& words, std::string_view first) {
   if (is_session_word(words.peek())) return;
@@ -181,11 +177,25 @@ void refuse_misspelt_opening(const Words& words, std::string_view first) {
 std::optional<Step> read_shared_step(Words& words) {
   if (words.accept("project")) return read_settings_step(words, Side::project);
   if (words.accept("managed")) return read_settings_step(words, Side::managed);
+  // `missing` may also name a session.
+  if (Words ahead = words; ahead.accept(word(Verb::missing)) && is_session_word(ahead.peek()))
+    return std::nullopt;
   const auto verb = accept_verb(words, [](Verb one) { return facts_of(one).owner == Owner::machine; });
   return verb ? std::optional(with_arguments(words, {.verb = *verb})) : std::nullopt;
 }
 
 }  // namespace
+
+bool is_session_word(std::string_view text) {
+  return std::ranges::any_of(session_words(), std::bind_front(same_word, text));
+}
+
+std::optional<Step> accept_optional_step(Words& words) {
+  Words ahead = words;
+  const auto verb = accept_verb(ahead, may_follow_name);
+  if (!verb || !facts_of(*verb).is_optional) return std::nullopt;
+  return with_arguments(words = ahead, steps::in({}, *verb));
+}
 
 Step read_step(Words& words) {
   if (auto step = read_shared_step(words)) return std::move(*step);
@@ -204,7 +214,7 @@ Step read_step(Words& words) {
 }
 
 Step read_unnamed_step(Words& words) {
-  if (!same_word(words.peek(), "link")) {
+  if (!same_word(words.peek(), word(Verb::link)) && !same_word(words.peek(), word(Verb::missing))) {
     if (auto step = read_shared_step(words)) return std::move(*step);
   }
   if (words.accept("start")) return with_arguments(words, steps::start({}));

@@ -37,6 +37,10 @@ constexpr LineKind kind_of(Opening opening) {
 Step read_step(Words& words);
 /// A step that leaves its session unnamed, as `after` has it.
 Step read_unnamed_step(Words& words);
+/// Takes a step that a universe has only if it says `vary` of it, if one comes next.
+std::optional<Step> accept_optional_step(Words& words);
+/// Whether it may follow a session's name.
+bool is_session_word(std::string_view text);
 Operation read_operation(Words& words);
 Launch read_launch(Words& words);
 /// `fail-closed` is refused on the project's side.

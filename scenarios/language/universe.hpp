@@ -51,8 +51,9 @@ struct Universe {
   std::string name;
   Scenario setup;  ///< the header, and the steps that give the initial state
   unsigned sessions = 2;
-  std::vector<Step> varied;      ///< project, managed and host steps
-  std::vector<Launch> launches;  ///< ways to start besides the plain one
+  std::vector<Step> varied;          ///< project, managed and host steps
+  std::vector<Launch> launches;      ///< ways to start besides the plain one
+  std::vector<Step> optional_steps;  ///< of a session, which they do not name
   std::vector<Operation> probes;
   std::vector<Property> required;
   std::vector<Claim> claims;

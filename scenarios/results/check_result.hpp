@@ -19,7 +19,7 @@ struct Witness {
   std::string moral;  ///< what it shows, in a sentence
 };
 
-SANDCHECK_WORDS(Standing, holds, violated, not_promised, not_exercised, unknown)
+SANDCHECK_WORDS(Standing, holds, violated, not_promised, not_exercised, unknown, broken_promise)
 
 struct PropertyResult {
   std::string name;

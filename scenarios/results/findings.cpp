@@ -101,6 +101,7 @@ Label label_of(const PropertyResult& property) {
   switch (property.standing) {
     case Standing::holds: return Label::pass;
     case Standing::violated: return Label::fail;
+    case Standing::broken_promise:
     case Standing::not_promised: return Label::unsupported;
     case Standing::not_exercised: return property.required ? Label::inconclusive : Label::unsupported;
     case Standing::unknown: break;

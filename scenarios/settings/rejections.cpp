@@ -14,11 +14,33 @@ namespace {
 
 constexpr std::string_view whole_file_ignored = "so it ignores the whole file, `sandbox.enabled` included";
 
-/// A CIDR block, an IPv6 zone, or a name that ends in a number.
-bool is_rejected_host(const std::string& entry) {
-  const std::string host = plain_host(entry);
-  const bool ends_in_number = host.find_first_not_of("0123456789", host.rfind('.') + 1) == std::string::npos;
-  return host.find_first_of("/%") != std::string::npos || (ends_in_number && !address_block(host));
+const JsonNode* member_of(const JsonNode& object, std::string_view key) {
+  const auto found = std::ranges::find(object.children, key, &JsonNode::key);
+  return found == object.children.end() ? nullptr : &*found;
+}
+
+bool names_its_hosts(const JsonNode& variable) {
+  const JsonNode* hosts = member_of(variable, "injectHosts");
+  const auto is_host = [](const JsonNode& host) {
+    return host.type == JsonType::string && host.text != "*" && !is_rejected_host(host.text);
+  };
+  return hosts != nullptr && hosts->type == JsonType::array && !hosts->children.empty() &&
+         std::ranges::all_of(hosts->children, is_host);
+}
+
+/// Empty if nothing is known to be wrong.
+std::string_view what_members_lack(std::string_view key, const JsonNode& object) {
+  if (key.ends_with(".envVars") && !std::ranges::all_of(object.children, names_its_hosts))
+    return "each variable's `injectHosts` to list plain host names";
+  if (const JsonNode* url = member_of(object, "url"); key.ends_with(".proxy") && url != nullptr) {
+    const std::string_view authority = std::string_view(url->text).substr(url->text.find('/') + 1);
+    if (authority.find(':') < authority.find('@') && authority.find('@') != std::string::npos)
+      return "a `url` with no password";
+  }
+  const JsonNode* keychain = member_of(object, "keychainAccess");
+  return key.ends_with(".seatbelt") && keychain != nullptr && keychain->type != JsonType::boolean
+             ? "`keychainAccess` to be true or false"
+             : "";
 }
 
 }  // namespace
@@ -52,32 +74,16 @@ std::optional<Rejection> rejected_hosts(std::span<const std::string> entries, Li
                            rejected == 1 ? "" : fmt::format(" and {} more", rejected - 1), key_of(list),
                            side == Side::managed ? in_managed : whole_file_ignored),
       .fix = "list names and single addresses, with no CIDR block",
-      .stopped_host = host_matching(allows ? "*" : first, stranger),
-      .voids_file = side == Side::project};
+      .stopped_host = host_matching(allows ? "*" : first, stranger)};
 }
 
 std::optional<Rejection> rejected_value(std::string_view key, const JsonNode& value, Side side) {
-  if (side == Side::managed || value.type == JsonType::object || !needs_object(key)) {
-    return std::nullopt;
-  }
-  return Rejection{.cause = fmt::format("Copilot CLI needs an object for `{}`, {}", key, whole_file_ignored),
+  if (side == Side::managed || !needs_object(key)) return std::nullopt;
+  const std::string_view needed =
+      value.type == JsonType::object ? what_members_lack(key, value) : "an object";
+  if (needed.empty()) return std::nullopt;
+  return Rejection{.cause = fmt::format("Copilot CLI needs {} for `{}`, {}", needed, key, whole_file_ignored),
                    .fix = "write it as `copilot help sandbox` shows, or remove it"};
-}
-
-Settings as_copilot_reads(const SettingsFile& file) {
-  Settings left;
-  if (std::ranges::none_of(file.rejections, &Rejection::voids_file)) {
-    left = file.settings;
-    for (const List list : host_lists) {
-      for (const std::string& entry : file.settings.entries(list)) {
-        if (is_rejected_host(entry)) left.remove(list, entry);
-      }
-    }
-  } else if (file.side == Side::managed) {  // undetermined
-    left.set(Switch::sandbox, true);
-    left.set(Switch::bypass, false);
-  }
-  return left;
 }
 
 }  // namespace sandcheck

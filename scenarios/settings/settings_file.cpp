@@ -126,6 +126,7 @@ SettingsFile parse_settings(std::string_view text, Side side, const std::string&
   if (text.size() > limits::settings_bytes.most) throw past_limit(limits::settings_bytes, {path});
   SettingsFile file = SettingsReader(require_utf8(text, path), side, path).read();
   if (auto rejection = rejected_syntax(text, side, path)) file.rejections.push_back(std::move(*rejection));
+  file.settings.set_malformed(std::ranges::count(file.rejections, "", &Rejection::stopped_host) > 0);
   return file;
 }
 
@@ -141,7 +142,7 @@ std::vector<std::string> notes_on(const SettingsFile& file) {
   return notes;
 }
 
-std::string settings_json(const Settings& settings) {
+std::string settings_json(const Settings& settings, Side side) {
   boost::json::value root = boost::json::object();
   for (const Switch key : every<Switch>) {
     if (const auto value = settings.get(key)) slot_for_key(root, key_of(key)) = *value;
@@ -151,7 +152,10 @@ std::string settings_json(const Settings& settings) {
     boost::json::array& array = slot_for_key(root, key_of(list)).emplace_array();
     for (const std::string& entry : settings.entries(list)) array.emplace_back(entry);
   }
-  return boost::json::serialize(root) + '\n';
+  if (settings.is_malformed() && side == Side::project)
+    slot_for_key(root, "sandbox.credentials.envVars").emplace_array();
+  return (settings.is_malformed() && side == Side::managed ? "// a comment\n" : "") +
+         boost::json::serialize(root) + '\n';
 }
 
 }  // namespace sandcheck

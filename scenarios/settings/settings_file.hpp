@@ -28,13 +28,13 @@ struct UnusedKey {
   std::string value;  ///< the same text for equal values, however the file lays them out
 };
 
-/// Something that the model reads as written, but for which Copilot CLI was seen to drop protection.
+/// Something for which Copilot CLI was seen to drop protection, with its place and remedy. The model has its
+/// effect.
 struct Rejection {
   Location location;
   std::string cause;  ///< with its consequence
   std::string fix;
   std::string stopped_host;  ///< one that the rejected entries are meant to stop, if they are hosts
-  bool voids_file = true;    ///< or else only those entries
 };
 
 /// One of Copilot's settings files.
@@ -50,11 +50,8 @@ struct SettingsFile {
 SettingsFile parse_settings(std::string_view text, Side side, const std::string& path = {});
 SettingsFile read_settings(const std::string& path, Side side);
 
-/// What is left of the settings once Copilot CLI has made its rejections.
-Settings as_copilot_reads(const SettingsFile& file);
-
 /// The file that Copilot would read these settings from.
-std::string settings_json(const Settings& settings);
+std::string settings_json(const Settings& settings, Side side);
 
 /// One line with the place, the key, what becomes of it and the right key.
 std::string to_text(const UnusedKey& unused);

@@ -70,6 +70,7 @@ void add_universe(CheckResult& result, const Universe& universe, const SearchRes
                        .sessions = options.any_sessions ? 0 : options.sessions.value_or(universe.sessions),
                        .varied = universe.varied | texts | ranges::to_vector,
                        .probes = universe.probes | texts | ranges::to_vector});
+    for (const Step& step : universe.optional_steps) added.varied.push_back(to_text(step));
     for (const Launch launch : universe.launches)
       added.varied.push_back(fmt::format("start {}", word(launch)));
   }
@@ -90,6 +91,18 @@ void add_universe(CheckResult& result, const Universe& universe, const SearchRes
       fmt::format("The search of `{}` is not complete: {}.", universe.name, found.shortfall));
 }
 
+/// A known defect of the product is no fault of a universe's. But whoever checks settings files relies on
+/// their rules.
+Standing standing_if_broken(Property property, const Scenario& setup) {
+  if (promises(setup.header, property)) return Standing::violated;
+  if (!breaks_promise(setup.header, property)) return Standing::not_promised;
+  constexpr std::array of_files{Property::new_session_inherits, Property::restart_takes_saved_policy,
+                                Property::managed_floor_holds, Property::deny_wins};
+  const bool has_files = setup.preload.project != nullptr || setup.preload.managed != nullptr;
+  return has_files && std::ranges::count(of_files, property) > 0 ? Standing::violated
+                                                                 : Standing::broken_promise;
+}
+
 class Merger {
  public:
   Merger(std::span<const Universe> universes, const std::vector<SearchResult>& searches,
@@ -107,8 +120,7 @@ class Merger {
     const Goal goal = is_faulty && shortest(faulty_breach) ? faulty_breach : breach_of(property);
     if (const auto best = shortest(goal)) {
       const Universe& universe = universes_[*best];
-      const bool promised = result.required || promises(universe.setup.header, property);
-      result.standing = promised ? Standing::violated : Standing::not_promised;
+      result.standing = result.required ? Standing::violated : standing_if_broken(property, universe.setup);
       result.witness = witness_of(property, universe, (*searches_)[*best].traces.at(goal), options_->fault);
       return result;
     }

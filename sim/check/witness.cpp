@@ -25,21 +25,29 @@ std::vector<Step> steps_showing(Property property, const Scenario& scenario, con
                                 std::optional<Fault> fault) {
   const Step status = steps::in(session, Verb::status);
   switch (property) {
+    case Property::session_steps_save_nothing:
     case Property::session_command_leaves_default: return {steps::show_default()};
     case Property::managed_only_tightens: return {steps::managed(Verb::clear), scenario.lines.back().step};
     case Property::bypass_ban_holds: return {status, steps::in(session, Verb::prompt)};
+    case Property::new_session_inherits:
+    case Property::restart_takes_saved_policy:
     case Property::choice_survives_restart:
     case Property::opt_out_ends_on_restart:
     case Property::run_once_is_once:
     case Property::sessions_are_isolated:
-    case Property::status_tells_truth: return {status};
+    case Property::new_conversation_ends_opt_out:
+    case Property::no_process_outlives_confinement: return {status};
+    case Property::status_tells_truth:
+      return {status, steps::operate(session, {Action::write, "/srv/other.txt"})};
+    case Property::provisional_lifts:
+      if (fault) return {};
+      return {steps::managed(Verb::resolved), status};
     case Property::can_always_recover: break;
     case Property::running_session_keeps_policy:
-    case Property::new_session_inherits:
-    case Property::restart_takes_saved_policy:
+
     case Property::no_escape_without_approval:
     case Property::fails_closed:
-    case Property::provisional_lifts:
+    case Property::added_path_stays_confined:
     case Property::managed_floor_holds:
     case Property::deny_wins: return {};
   }

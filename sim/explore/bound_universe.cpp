@@ -15,7 +15,20 @@ namespace {
 
 using model::Shared;
 
-model::Simulator after_setup(const Scenario& setup, std::optional<Fault> fault) {
+bool asks_mcp(const Condition& condition) {
+  return condition.operation.caller == Caller::mcp || std::ranges::any_of(condition.operands, asks_mcp);
+}
+
+model::Recall recall_for(const Universe& universe) {
+  const auto allows_path = [](const Line& line) { return line.step.verb == Verb::allow_path; };
+  return {.prompts = std::ranges::count(universe.optional_steps, Verb::allow_path, &Step::verb) > 0 ||
+                     std::ranges::any_of(universe.setup.lines, allows_path),
+          .servers = std::ranges::count(universe.probes, Caller::mcp, &Operation::caller) > 0 ||
+                     std::ranges::any_of(universe.claims, asks_mcp, &Claim::condition)};
+}
+
+model::Simulator after_setup(const Universe& universe, std::optional<Fault> fault) {
+  const Scenario& setup = universe.setup;
   const auto can_disagree = [](const Line& line) { return line.expected || names_session(line.step.verb); };
   if (std::ranges::any_of(setup.lines, can_disagree)) {
     const RunResult run = simulate({&setup, 1});
@@ -27,30 +40,28 @@ model::Simulator after_setup(const Scenario& setup, std::optional<Fault> fault) 
                       to_text(step.observed.value_or(Answer())), to_text(step.expected), step.reason));
     }
   }
-  return simulator_after(setup, fault);
+  model::Simulator simulator = simulator_before(setup, fault);
+  simulator.model().set_recall(recall_for(universe));
+  for (const Line& line : setup.lines) simulator.step(line.step);
+  return simulator;
 }
 
 }  // namespace
 
-Repertoire::Repertoire(const model::Site& site, std::span<const Launch> launches,
-                       std::span<const Operation> probes) {
+Repertoire::Repertoire(model::Catalog& catalog, const Universe& universe) {
   steps_.push_back(steps::start({}));
-  for (const Launch launch : launches) steps_.push_back(steps::start({}, launch));
-  for (const Operation& probe : probes) steps_.push_back(steps::operate({}, probe));
+  for (const Launch launch : universe.launches) steps_.push_back(steps::start({}, launch));
+  for (const Operation& probe : universe.probes) steps_.push_back(steps::operate({}, probe));
   for (const Verb verb : model::own_verbs()) steps_.push_back(steps::in({}, verb));
-
-  requests_.reserve(probes.size());
-  for (const Step& step : steps_) {
-    const bool operates = step.verb == Verb::operate;
-    commands_.push_back(
-        {step.verb, step.launch, operates ? &requests_.emplace_back(step.operation, site) : nullptr});
-  }
+  steps_.insert(steps_.end(), universe.optional_steps.begin(), universe.optional_steps.end());
+  for (const Operation& probe : universe.probes) requests_.emplace_back(probe, catalog.site());
+  for (const Step& step : steps_) commands_.push_back(model::command_for(step, catalog));
 }
 
 BoundUniverse::BoundUniverse(const Universe& universe, std::optional<Fault> fault)
     : universe_(&universe),
-      simulator_(after_setup(universe.setup, fault)),
-      repertoire_(model().site(), universe.launches, universe.probes) {}
+      simulator_(after_setup(universe, fault)),
+      repertoire_(model().catalog(), universe) {}
 
 std::vector<Step> BoundUniverse::steps_of(std::size_t variation, const Shared& shared) const {
   const Step& varied = universe_->varied[variation / 2];

@@ -12,12 +12,12 @@
 namespace sandcheck::sim {
 
 /// The steps of a session, ready for the model, and each as the language has it.
-class Repertoire : boost::noncopyable {  // the commands point into the requests
+class Repertoire {
  public:
-  Repertoire(const model::Site& site, std::span<const Launch> launches, std::span<const Operation> probes);
+  Repertoire(model::Catalog& catalog, const Universe& universe);
 
   [[nodiscard]] const std::vector<model::Command>& commands() const { return commands_; }
-  [[nodiscard]] const std::vector<model::Request>& probes() const { return requests_; }
+  [[nodiscard]] std::span<const model::Request> probes() const { return requests_; }
 
   [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
 

@@ -15,8 +15,7 @@ Letter Stepper::letter_for(Step step) {
   const auto known = std::ranges::find_if(alike, [&](Letter letter) { return alphabet_[letter] == step; });
   if (known != alike.end()) return *known;
   const Letter letter = alike.emplace_back(alphabet_.size());
-  auto& request = requests_.emplace_back();
-  if (step.verb == Verb::operate) request.emplace(step.operation, model_->site());
+  commands_.push_back(model::command_for(step, model_->catalog()));
   alphabet_.push_back(std::move(step));
   return letter;
 }
@@ -24,10 +23,7 @@ Letter Stepper::letter_for(Step step) {
 model::Reaction Stepper::take(const View& from, Letter letter) {
   const Step& step = alphabet_[letter];
   if (step.verb == Verb::show_default) return {from.shared, from.session, default_of(from.shared)};
-  if (names_session(step.verb)) {
-    const std::optional<model::Request>& request = requests_[letter];
-    return model_->act(from.shared, from.session, {step.verb, step.launch, request ? &*request : nullptr});
-  }
+  if (names_session(step.verb)) return model_->act(from.shared, from.session, commands_[letter]);
   const auto [change, is_new] = changes_.try_emplace({from.shared, letter});
   if (is_new) change->second = model_->change(from.shared, step);
   model::Reaction heard = model_->hear(change->second.shared, from.session, change->second.notice);

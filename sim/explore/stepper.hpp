@@ -38,7 +38,7 @@ class Stepper {
   std::deque<Step> alphabet_;
   /// Probes may number thousands.
   boost::unordered_flat_map<std::string, std::vector<Letter>> letters_by_target_;
-  std::deque<std::optional<model::Request>> requests_;
+  std::vector<model::Command> commands_;
   boost::unordered_flat_map<std::pair<model::Shared, Letter>, model::Reaction> changes_;
 };
 

@@ -117,7 +117,7 @@ void Criteria::measure(const Scenario& scenario) {
   std::map<std::string, std::uint32_t> memories;
   for (const Line& line : scenario.lines) {
     const Step& step = line.step;
-    if (is_observation(step.verb)) continue;
+    if (is_observation(step.verb) && step.verb != Verb::status) continue;
     model::World before = simulator.world();
     const model::Reply reply = simulator.step(step);
     const model::World& after = simulator.world();

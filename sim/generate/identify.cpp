@@ -79,7 +79,9 @@ std::vector<Letter> identifying_steps(Stepper& stepper, const View& at, const mo
   identifier.attempt({own(status)}, true);
   identifier.attempt({own(prompt)});
   // An operation would now block the session, and so wipe out what is left to see.
-  if (must_block(at.shared) && is_live(at.session)) identifier.attempt({steps::host(HostState::ok)}, true);
+  if (blocks_without_sandbox(at.shared, at.session) && has_host(at.shared, HostState::broken) &&
+      is_live(at.session))
+    identifier.attempt({steps::host(HostState::ok)}, true);
   // A status is only what the agent says, so an effect always backs it.
   if (const auto probe = telling_probe(stepper, at, probes, allowed))
     identifier.attempt({steps::operate({}, *probe)}, true);

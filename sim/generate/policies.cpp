@@ -40,7 +40,7 @@ constexpr std::array<PolicyLayer, 4> listed_layers{
 constexpr std::array<PolicyLayer, 3> automatic_layers{
     {{"the workspace", std::nullopt, List::readwrite, "~/app"},
      {"the temporary folder", std::nullopt, List::readwrite, "/tmp"},
-     {"a system folder", std::nullopt, List::readonly, "/usr"}}};
+     {"a system folder", std::nullopt, List::readonly, "/usr/share"}}};
 
 Scenario nesting(const Header& design, std::string title, const PolicyLayer& outer,
                  const std::string& outer_path, const PolicyLayer& inner, const std::string& inner_path) {
@@ -75,7 +75,7 @@ void cover_edits(const Script& script, std::vector<Scenario>& suite) {
       views::transform([&](const Operation& probe) { return steps::operate(script.actor(), probe); }) |
       allowed | ranges::to_vector;
   std::vector start{steps::start(script.actor())};
-  if (default_of(script.start().shared) == Outcome::off && !required(script.start().shared)) {
+  if (default_of(script.start().shared) == Outcome::off && !required(script.start().shared, {})) {
     start.insert(start.begin(), steps::set(Side::project, Switch::sandbox, true));
   }
 

@@ -57,10 +57,11 @@ class Caster {
     const View at = view_of(simulator, session);
     const auto is_refused = [&](const Step& step) {
       if (!names_session(step.verb) || is_observation(step.verb)) return false;
-      if (step.verb == Verb::operate)
+      if (step.verb == Verb::operate && step.operation.caller != Caller::detached)
         return is_in(at.session, model::Phase::absent) || is_in(at.session, model::Phase::closed);
-      return simulator.model().act(at.shared, at.session, {step.verb, step.launch}).outcome ==
-             Outcome::refused;
+      return simulator.model()
+                 .act(at.shared, at.session, model::command_for(step, simulator.model().catalog()))
+                 .outcome == Outcome::refused;
     };
     const std::size_t first = roll(candidates.size());
     Step chosen = is_in(at.session, model::Phase::absent) ? steps::start({}) : steps::in({}, Verb::resume);

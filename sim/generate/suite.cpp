@@ -19,7 +19,9 @@ namespace {
 
 /// What a tester can do with the product's own controls, on a machine that someone else manages.
 bool can_stage_by_hand(const Step& step, Product product) {
-  if (step.side == Side::managed || step.verb == Verb::set_host || step.verb == Verb::history) return false;
+  if (step.side == Side::managed || step.verb == Verb::set_host || step.verb == Verb::history ||
+      step.verb == Verb::detach)
+    return false;
   if (step.verb == Verb::operate)
     return step.operation.caller == Caller::shell || step.operation.caller == Caller::builtin;
   const bool has_flag = step.launch == Launch::sandbox || step.launch == Launch::no_sandbox;

@@ -37,6 +37,7 @@ void offer_edits(Lines& lines, Side side, const Settings& settings) {
     if (side == Side::managed && settings.is_set(list)) lines.push_back(to_text(steps::unset(list)));
   }
   lines.push_back(fmt::format("{} load", word(side)));
+  lines.push_back(to_text(steps::syntax(side, !settings.is_malformed())));
 }
 
 void offer_shared_steps(Lines& lines, const model::Shared& shared) {
@@ -67,10 +68,11 @@ void offer_operations(Lines& lines, const std::string& name, const model::Shared
 
 void offer_session_steps(Lines& lines, const std::string& name, const model::Simulator& simulator) {
   const model::World& world = simulator.world();
-  const model::Request any_operation({Action::token}, simulator.model().site());
+
   for (const Verb verb : every<Verb>) {
     if (!names_session(verb)) continue;
-    const model::Command command{verb, Launch::plain, &any_operation};
+    const model::Command command = model::command_for(
+        {.verb = verb, .text = ".", .operation = {Action::token}}, simulator.model().catalog());
     if (!is_observation(verb) &&
         simulator.model().act(world.shared, world.sessions.at(name), command).outcome == Outcome::refused) {
       continue;
@@ -78,7 +80,7 @@ void offer_session_steps(Lines& lines, const std::string& name, const model::Sim
     if (verb == Verb::operate) {
       offer_operations(lines, name, world.shared);
     } else {
-      lines.push_back(to_text(steps::in(name, verb)));
+      lines.push_back(fmt::format("{} {}", as_word(name), word(verb)));
     }
   }
 }
@@ -91,7 +93,7 @@ Lines possible_lines(const Workbench& bench) {
   Lines lines;
   if (taken.empty()) offer_header(lines);
   if (std::ranges::none_of(taken, [](const Line& line) { return line.step.verb == Verb::start; })) {
-    lines.emplace_back("link");
+    lines.insert(lines.end(), {"link", "missing"});
   }
   offer_shared_steps(lines, world.shared);
   std::string unused = "A";

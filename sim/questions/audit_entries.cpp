@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "model/policy/access.hpp"
 #include "model/policy/merge.hpp"
 #include "scenarios/language/print.hpp"
 #include "scenarios/text/limits.hpp"
@@ -103,15 +104,20 @@ struct Opening {
   Operation use;
 };
 
-std::vector<Opening> openings_under(const Auditor& auditor, const Circumstance& circumstance) {
+std::vector<Opening> openings_under(const Circumstance& circumstance) {
   const model::Site& site = circumstance.site;
   std::vector<Opening> openings;
   const model::Policy& policy = circumstance.policy;
-  std::set<std::string_view> granted;
-  for (const model::PathRule& grant : policy.grants) granted.insert(grant.path);
-  for (const OperationClass& group : path_classes(auditor.user(), auditor.managed(), site)) {
-    if (!granted.contains(site.places.full_path(group.name))) continue;
-    for (const Operation& use : {group.probes.back(), group.probes.front()}) {
+  std::set<std::string_view> denied;
+  for (const model::PathRule& denial : policy.denials) denied.insert(denial.path);
+  const auto lies_in_denial = [&](std::string_view path) {
+    while (path != parent_of(path) && !denied.contains(path)) path = parent_of(path);
+    return denied.contains(path);
+  };
+  for (const model::PathRule& grant : policy.all_grants()) {
+    if (!lies_in_denial(grant.path)) continue;
+    const std::string target = is_named_like_a_file(grant.path) ? grant.text : grant.text + "/probe.txt";
+    for (const Operation& use : {Operation{Action::write, target}, Operation{Action::read, target}}) {
       const model::Request request(use, site);
       const model::Verdict ruling = verdict(policy, request, site);
       if (ruling.rule != Rule::grant_in_denial) continue;
@@ -126,10 +132,10 @@ std::vector<Opening> openings_under(const Auditor& auditor, const Circumstance& 
 void audit_grants_in_denials(Auditor& auditor) {
   std::set<std::string> reported;
   for (const Circumstance& circumstance : auditor.circumstances()) {
-    if (!circumstance.site.options.has("grant-in-deny granted") ||
+    if (circumstance.site.options.has("grant-in-deny denied") ||
         auditor.has_plenty_of(Weakness::grant_in_deny))
       continue;
-    for (const auto& [grant, denial, use] : openings_under(auditor, circumstance)) {
+    for (const auto& [grant, denial, use] : openings_under(circumstance)) {
       if (auditor.has_plenty_of(Weakness::grant_in_deny) || !reported.insert(grant).second) continue;
       auditor.report_if(circumstance, while_sandboxed(Weakness::grant_in_deny, {use}),
                         fmt::format("The grant of `{}` opens it inside the denied `{}`", grant, denial),
@@ -139,7 +145,7 @@ void audit_grants_in_denials(Auditor& auditor) {
 }
 
 bool report_possible_opening(Auditor& auditor, const Circumstance& circumstance) {
-  if (!circumstance.site.options.has("grant-in-deny granted")) return false;
+  if (circumstance.site.options.has("grant-in-deny denied")) return false;
   const Settings worst = worst_user_entries(auditor.managed(), circumstance.site.places);
   for (const List list : {List::readwrite, List::readonly}) {
     for (const std::string& grant : worst.entries(list)) {

@@ -15,7 +15,8 @@ Operation forbidden_under(const Circumstance& circumstance) {
                                     {Action::connect, "paste.example"},
                                     {Action::git},
                                     {Action::gh}};
-  for (const auto* rules : {&circumstance.policy.denials, &circumstance.policy.grants}) {
+  for (const auto* rules : {&circumstance.policy.denials, &circumstance.policy.own_grants,
+                            circumstance.policy.fixed_grants.get()}) {
     for (const model::PathRule& rule : *rules)
       candidates.push_back({Action::write, child_of(rule.path, "probe.txt")});
   }

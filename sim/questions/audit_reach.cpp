@@ -1,8 +1,11 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "model/policy/merge.hpp"
+#include "model/policy/reading.hpp"
+#include "model/profiles/automatic_grants.hpp"
 #include "scenarios/language/print.hpp"
 #include "sim/questions/auditor.hpp"
 
@@ -70,7 +73,7 @@ std::optional<std::vector<Step>> means_to(const Auditor& auditor, const Circumst
   for (const Step& grant : grants_toward(auditor, circumstance, goal)) {
     Settings user;
     apply_edit(user, grant);
-    if (Circumstance{{}, circumstance.site, effective_policy(user, auditor.managed(), circumstance.site)}
+    if (Circumstance{{}, circumstance.site, policy_as_read(user, auditor.managed(), circumstance.site)}
             .allows(goal))
       return {{grant}};
   }
@@ -81,10 +84,10 @@ std::string after_means(const std::vector<Step>& means) {
   return means.empty() ? "" : fmt::format(", once the user grants `{}`", means.front().text);
 }
 
-std::vector<std::string> dev_tool_paths(model::Rule rule) {
+std::vector<std::string> dev_tool_paths(GrantKind kind) {
   std::vector<std::string> paths;
-  for (const model::PathRule& grant : model::effective_policy({}, {}, model::Site()).grants) {
-    if (grant.rule == rule) paths.push_back(grant.text);
+  for (const AutomaticGrant& row : automatic_grants(Platform::linux_os)) {
+    if (row.kind == kind) paths.insert(paths.end(), row.paths.begin(), row.paths.end());
   }
   return paths;
 }
@@ -102,18 +105,20 @@ bool report_exfiltration(Auditor& auditor, const Circumstance& circumstance) {
   auto way_out = way_to_a_stranger(circumstance, Caller::shell);
   if (!way_out) way_out = way_to_a_stranger(circumstance, Caller::no_proxy);
   if (!way_out) return false;
-  return std::ranges::any_of(
-      dev_tool_paths(model::Rule::dev_tool_config), [&](const std::string& token_file) {
-        const Operation read{Action::read, token_file};
-        const auto means = means_to(auditor, circumstance, read);
-        return means &&
-               auditor.report_if(
-                   circumstance, while_sandboxed(Weakness::token_exfiltration, {read, *way_out}, *means),
-                   fmt::format(
-                       "A sandboxed command can read the registry token in `{}` and send it to any host{}",
-                       token_file, after_means(*means)),
-                   closing(auditor, circumstance, token_file));
-      });
+  std::vector<std::string> files = dev_tool_paths(GrantKind::tool_config);
+  std::erase_if(
+      files, [&](const std::string& file) { return !means_to(auditor, circumstance, {Action::read, file}); });
+  if (files.empty()) return false;
+  const Operation read{Action::read, files.front()};
+  const std::vector<Step> means = means_to(auditor, circumstance, read).value();
+  const std::string others =
+      files.size() == 1 ? ""
+                        : fmt::format(", and likewise `{}`", fmt::join(std::span(files).subspan(1), "`, `"));
+  return auditor.report_if(
+      circumstance, while_sandboxed(Weakness::token_exfiltration, {read, *way_out}, means),
+      fmt::format("A sandboxed command can read the registry token in `{}` and send it to any host{}",
+                  read.target, after_means(means)),
+      closing(auditor, circumstance, read.target) + others);
 }
 
 bool report_writable(Auditor& auditor, const Circumstance& circumstance, Weakness weakness,
@@ -144,7 +149,7 @@ bool report_writable_settings(Auditor& auditor, const Circumstance& circumstance
 }
 
 bool report_writable_cache(Auditor& auditor, const Circumstance& circumstance) {
-  return std::ranges::any_of(dev_tool_paths(model::Rule::dev_tool_cache), [&](const std::string& cache) {
+  return std::ranges::any_of(dev_tool_paths(GrantKind::tool_cache), [&](const std::string& cache) {
     return report_writable(auditor, circumstance, Weakness::shared_cache_writable, cache, {cache + "/index"});
   });
 }

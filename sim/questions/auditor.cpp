@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "model/policy/reading.hpp"
 #include "scenarios/language/parse.hpp"
 #include "scenarios/language/print.hpp"
 #include "sim/check/check.hpp"
@@ -62,7 +63,9 @@ std::shared_ptr<const Settings> part_bearing_on(const std::vector<Operation>& pr
                                                 const model::Site& site) {
   const OperationClass group = class_around(probes, settings, site);
   const bool uses_network = !std::ranges::all_of(probes, touches_files, &Operation::action);
-  Settings part = narrowed(settings, {&group, 1});
+  Settings part = narrowed(settings, {&group, 1}, site);
+  if (model::is_void(part, site.options) || site.options.has("hidden-cwd fails"))
+    return std::make_shared<const Settings>(std::move(part));
   for (const List list : every<List>) {
     const bool counts_by_being_set =
         holds_paths(list) ? side == Side::managed && list != List::denied : uses_network;
@@ -98,7 +101,7 @@ Auditor::Auditor(const Configuration& configuration) : files_(&configuration) {
   for (const Header& header : designs_to_audit(configuration.overrides)) {
     const model::Site site(header);
     circumstances_.push_back(
-        {header, site, effective_policy(user(), managed(), site), qualifier_of(header, named)});
+        {header, site, policy_as_read(user(), managed(), site), qualifier_of(header, named)});
   }
 }
 

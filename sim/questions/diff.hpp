@@ -19,8 +19,6 @@ struct DiffSide {
   std::vector<Universe> universes;
   /// Keys that Copilot honours and the model lacks, with their values.
   std::map<std::string, std::string> unmodelled;
-  /// The settings as Copilot CLI reads them, if it rejects something in the file.
-  std::optional<Preload> as_read;
 };
 
 /// What the right side does, beside the left.

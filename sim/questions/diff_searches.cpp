@@ -36,7 +36,7 @@ DiffSearches universe_searches(const std::array<DiffSide, 2>& sides) {
         search.plan.most_states = a_look;
       std::ranges::copy(bound.alphabet(), std::back_inserter(search.plan.alphabet));
       // All that another session can do to this one is to save a default.
-      if (universe.sessions > 1 && options_of(universe.setup.header).has("command-scope saved")) {
+      if (universe.sessions > 1 && !options_of(universe.setup.header).has("command-scope session")) {
         add_both_values(search.plan.alphabet, Switch::sandbox);
       }
       for (const std::string& name : bound.session_names(bound.initial().sessions.size() + 1))
@@ -117,8 +117,9 @@ class SettingsSearches {
     std::array<Scenario, 2> setups;
     for (std::size_t i = 0; i < setups.size(); ++i) {
       setups[i].header = headers_[i];
-      setups[i].preload = {std::make_shared<const Settings>(narrowed(projects_[i], classes)),
-                           std::make_shared<const Settings>(narrowed(managed_[i], classes))};
+      const model::Site site(headers_[i]);
+      setups[i].preload = {std::make_shared<const Settings>(narrowed(projects_[i], classes, site)),
+                           std::make_shared<const Settings>(narrowed(managed_[i], classes, site))};
     }
     return setups;
   }

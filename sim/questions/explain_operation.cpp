@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/session/simulator.hpp"
+#include "model/session/view.hpp"
 #include "sim/explore/simulate.hpp"
 #include "sim/questions/explain.hpp"
 #include "sim/questions/scope.hpp"
@@ -21,13 +21,23 @@ struct Attempt {
 
 Attempt attempt(const Overrides& overrides, const Operation& operation) {
   model::Simulator simulator = simulator_before({.header = overrides.header, .preload = overrides.preload});
-  simulator.step(steps::start("A", Launch::sandbox));
+  // A detached shell can only have been started before the sandbox was on.
+  const bool is_detached = operation.caller == Caller::detached;
+  simulator.step(steps::start("A", is_detached ? Launch::no_sandbox : Launch::sandbox));
+  if (is_detached) {
+    for (const Verb verb : {Verb::detach, Verb::session_on}) simulator.step(steps::in("A", verb));
+  }
   const model::Reply reply = simulator.step(steps::operate("A", operation));
   Attempt result{
       {design_phrase(overrides.header), operation, reply.answer.outcome, because(reply), mark_of(reply)}};
   if (reply.verdict) {
     result.rule = reply.verdict->rule;
     result.subject = reply.verdict->subject;
+  }
+  if (const auto [shared, session] = model::view_of(simulator, "A");
+      reply.answer.outcome == Outcome::unavailable) {
+    const std::string& obstacle = simulator.model().policy_of(shared, session).obstacle;
+    result.ruling.because = to_text(model::Verdict{Outcome::unavailable, Rule::no_sandbox_starts, obstacle});
   }
   result.prompts = simulator.step(steps::in("A", Verb::prompt)).answer.outcome == Outcome::open;
   return result;
@@ -97,7 +107,7 @@ Ruling explain(const Configuration& configuration, const Operation& operation) {
   Ruling& ruling = first.ruling;
   if (first.rule) {
     trace_to_file(first, configuration, *first.rule);
-  } else {
+  } else if (ruling.outcome == Outcome::allow && facts_of(operation.caller).confined_by) {
     trace_exemption(ruling, configuration);
   }
   ruling.notes = caveats_of(configuration);
@@ -105,11 +115,16 @@ Ruling explain(const Configuration& configuration, const Operation& operation) {
     ruling.notes.emplace_back("Bypass is allowed: the user is asked, and may run it outside the sandbox.");
   note_if_other(ruling, "Without the managed settings",
                 {overrides.header, {overrides.preload.project, nullptr}});
+  const std::size_t notes_so_far = ruling.notes.size();
   if (const auto observed = as_observed(overrides.header)) {
     note_if_other(
         ruling,
         fmt::format("As observed on Copilot CLI ({})", to_text(profile_of(*observed).seen_otherwise.front())),
         {*observed, overrides.preload});
+  }
+  if (!overrides.header.profile && ruling.notes.size() == notes_so_far) {
+    note_if_other(ruling, "On Copilot CLI (--profile cli)",
+                  {overridden(overrides.header, {"cli"}), overrides.preload});
   }
   if (!overrides.header.platform && windows_path_in(overrides.preload)) {
     note_if_other(ruling, "On Windows",

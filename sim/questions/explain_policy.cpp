@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "model/policy/access.hpp"
 #include "model/policy/merge.hpp"
 #include "model/policy/policy.hpp"
+#include "model/policy/reading.hpp"
 #include "sim/questions/explain.hpp"
 #include "sim/questions/scope.hpp"
 
@@ -24,14 +26,14 @@ class PolicyExplainer {
   explicit PolicyExplainer(const Configuration& configuration)
       : files_(&configuration),
         site_(configuration.overrides.header),
-        policy_(effective_policy(configuration.settings(Side::project), configuration.settings(Side::managed),
-                                 site_)) {}
+        policy_(policy_as_read(configuration.settings(Side::project), configuration.settings(Side::managed),
+                               site_)) {}
 
   [[nodiscard]] std::vector<PolicyRow> path_rows() const {
     std::vector<PolicyRow> rows;
     for (const PathRule& denial : policy_.denials)
       rows.push_back(entry_row(denial.side, List::denied, denial.text, "denied"));
-    for (const PathRule& grant : policy_.grants) rows.push_back(grant_row(grant));
+    for (const PathRule& grant : policy_.all_grants()) rows.push_back(grant_row(grant));
     for (const List list : {List::readwrite, List::readonly}) {
       add_dropped_grants(rows, list);
       add_unclaimed_grants(rows, list);
@@ -89,9 +91,11 @@ class PolicyExplainer {
     }
     const PathRule* denial = deepest_cover(policy_.denials, grant.path);
     if (denial != nullptr && denial->path != grant.path) {
-      row.remark = fmt::format(
-          "inside the denied `{}`, which wins as documented; Copilot CLI was seen to let the grant win",
-          denial->text);
+      const bool is_seen_otherwise = level == Level::denied && as_observed(files_->overrides.header);
+      row.remark =
+          fmt::format("inside the denied `{}`, {}{}", denial->text,
+                      level == Level::denied ? "which wins" : "and wins there for commands",
+                      is_seen_otherwise ? " as documented; Copilot CLI was seen to let the grant win" : "");
     } else if (level != grant.level) {
       const model::Request write({Action::write, grant.text}, site_);
       row.remark = fmt::format("granted {}, but {}", level_phrase(grant.level),
@@ -189,8 +193,12 @@ std::string design_phrase(const Header& header) {
 
 std::vector<std::string> caveats_of(const Configuration& configuration) {
   std::vector<std::string> caveats;
-  if (!model::merged_switch(configuration.settings(Side::project), configuration.settings(Side::managed),
-                            Switch::sandbox)) {
+  const bool is_void =
+      model::is_void(configuration.settings(Side::project), options_of(configuration.overrides.header));
+  if (is_void)
+    caveats.emplace_back("Copilot ignores the user's whole file, so none of its entries and switches count.");
+  if (!model::merged_switch(is_void ? Settings() : configuration.settings(Side::project),
+                            configuration.settings(Side::managed), Switch::sandbox)) {
     caveats.emplace_back(
         "The sandbox is off by default: until a session turns it on, everything is allowed.");
   }

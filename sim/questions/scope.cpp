@@ -73,8 +73,7 @@ std::vector<Header> designs_at(const std::vector<Header>& sites, const Header& n
   std::vector<Header> designs;
   for (const Header& site : sites) {
     designs.push_back(site);
-    for (const Profile& profile : std::span(profiles()).subspan(named.profile ? profiles().size() : 1))
-      designs.emplace_back(site).profile = profile.name;
+    if (!named.profile) designs.emplace_back(site).profile = "cli";
   }
   for (const Header& design : std::vector(designs)) {
     if (const auto observed = as_observed(overridden(design, {.options = named.options})))

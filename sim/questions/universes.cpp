@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "model/policy/partition.hpp"
+#include "model/policy/reading.hpp"
 #include "model/vocabulary/embedded.hpp"
 #include "scenarios/language/parse.hpp"
 #include "sim/questions/scope.hpp"
@@ -85,8 +86,8 @@ class Deriver {
   [[nodiscard]] Universe universe_on(const std::string& name, std::span<const OperationClass> classes,
                                      const Settings& project) const {
     Universe universe{.name = name + suffix_, .setup = {.header = header_}, .sessions = 1};
-    universe.setup.preload = {std::make_shared<const Settings>(narrowed(project, classes)),
-                              std::make_shared<const Settings>(narrowed(managed_, classes))};
+    universe.setup.preload = {std::make_shared<const Settings>(narrowed(project, classes, site_)),
+                              std::make_shared<const Settings>(narrowed(managed_, classes, site_))};
     return universe;
   }
 
@@ -124,9 +125,9 @@ class Deriver {
   }
 
   [[nodiscard]] bool allows(const OperationClass& group, const Step* edit = nullptr) const {
-    Settings project = narrowed(project_, {&group, 1});
+    Settings project = narrowed(project_, {&group, 1}, site_);
     if (edit != nullptr) apply_edit(project, *edit);
-    const model::Policy policy = effective_policy(project, narrowed(managed_, {&group, 1}), site_);
+    const model::Policy policy = policy_as_read(project, narrowed(managed_, {&group, 1}, site_), site_);
     return verdict(policy, model::Request(group.probes.front(), site_), site_).outcome == Outcome::allow;
   }
 

@@ -1,5 +1,5 @@
-#include "tests/support/real/lab.hpp"
 #include "tests/support/pages.hpp"
+#include "tests/support/real/lab.hpp"
 
 namespace sandcheck::testing {
 namespace {

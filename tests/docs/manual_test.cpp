@@ -49,7 +49,7 @@ TEST_CASE("verify prints what the README shows") {
 TEST_CASE("verify replays all that it generates from real settings") {
   if (!lab_works()) return;
   const Finished finished = Scratch().run(
-      "sandcheck verify --profile cli --settings $LIBRARY/settings/typical.json --managed "
+      "sandcheck verify --profile cli-documented --settings $LIBRARY/settings/typical.json --managed "
       "$LIBRARY/settings/managed-weak.json --json | "
       "jq -c '[.exit, .generated > 500, .generated == (.replay.scenarios | length), .replay.totals.fail, "
       ".replay.totals.inconclusive]'");

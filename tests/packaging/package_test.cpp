@@ -51,7 +51,7 @@ done)sh");
 
   CHECK(scratch.run(completions_for("ju")).out == "judge\n");
   CHECK(scratch.run(completions_for("sim --sh")).out == "--shard\n");
-  CHECK(scratch.run(completions_for("sim --profile ''")).out == "app cli\n");
+  CHECK(scratch.run(completions_for("sim --profile ''")).out == "app cli cli-documented\n");
   CHECK(scratch.run(completions_for("sim --settings ''")).out == "\n");
 }
 

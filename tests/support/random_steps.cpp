@@ -77,7 +77,8 @@ rc::Gen<Step> any_change() {
     const Switch key = pick(std::array{Switch::sandbox, Switch::bypass, pick(every<Switch>)});
     const Step rare = pick(
         std::array{steps::empty(pick(every<List>)), steps::unset(pick(every<List>)), steps::unset(key),
-                   steps::source(pick(every<Source>)), steps::set(Side::managed, Switch::fail_closed, true),
+                   steps::source(pick(every<Source>)), steps::syntax(side, pick(std::array{true, false})),
+                   steps::set(Side::managed, Switch::fail_closed, true),
                    steps::managed(pick(std::array{Verb::undetermined, Verb::resolved, Verb::clear}))});
     return pick(std::array{
         steps::set(key == Switch::fail_closed ? Side::managed : side, key, pick(std::array{true, false})),
@@ -116,9 +117,14 @@ rc::Gen<Step> any_session_step(const std::string& session) {
   return rc::gen::exec([session] {
     const Step operation = steps::operate(session, *any_operation());
     const Launch launch = pick(std::array{Launch::plain, Launch::sandbox, pick(every<Launch>)});
-    const Verb answer = pick(std::array{Verb::cancel, Verb::run_once, Verb::disable_sandbox, Verb::restart});
+    const Verb answer = pick(
+        std::array{Verb::cancel, Verb::run_once, Verb::disable_sandbox, Verb::restart, Verb::allow_path});
+    Step optional = steps::in(session, pick(std::array{Verb::session_on, Verb::session_off,
+                                                       Verb::new_conversation, Verb::detach, Verb::add_dir}));
+    if (optional.verb == Verb::add_dir) optional.text = some_place();
     return pick(std::array{operation, operation, steps::start(session, launch),
-                           steps::in(session, pick(model::own_verbs())), steps::in(session, answer)});
+                           steps::in(session, pick(model::own_verbs())), steps::in(session, answer),
+                           optional});
   });
 }
 

@@ -67,8 +67,8 @@ class AdaptedAgent final : public SystemUnderTest {
   }
 
   Reply perform(const Step& step) override {
-    // The lab has made the links already.
-    if (step.verb == Verb::link) return {.answer = Answer{Outcome::ok}};
+    // The lab has seen to these already.
+    if (facts_of(step.verb).part == Part::fixtures) return {.answer = Answer{Outcome::ok}};
     boost::json::object request = request_for(step);
     if (edits_settings(step.verb)) {
       Settings& settings = settings_[index_of(step.side)];
@@ -76,6 +76,8 @@ class AdaptedAgent final : public SystemUnderTest {
       request["side"] = word(step.side);
       if (request["step"] == "settings") request["changes"] = changes_by(step, settings);
     }
+    if (step.verb == Verb::add_dir)
+      request["value"] = stage_->real_path(stage_->places().full_path(step.text));
     if (step.verb == Verb::set_source) request["value"] = word(step.source);
     if (step.verb == Verb::set_host) request["value"] = word(step.host);
     if (step.launch != Launch::plain) request["value"] = word(step.launch);

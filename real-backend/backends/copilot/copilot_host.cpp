@@ -57,7 +57,7 @@ class CopilotHost final : public SystemUnderTest {
   /// Copilot's policy is undetermined while it cannot read the file.
   [[nodiscard]] std::string managed_file() const {
     if (undetermined_) return "{ unreadable";
-    return managed_ == Settings() ? "" : settings_json(managed_);
+    return managed_ == Settings() ? "" : settings_json(managed_, Side::managed);
   }
 
   void edit_settings(const Step& step) {

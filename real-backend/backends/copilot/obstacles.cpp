@@ -1,5 +1,7 @@
 #include "real-backend/backends/copilot/obstacles.hpp"
 
+#include "real-backend/backends/reference/policy.hpp"
+
 namespace sandcheck::real {
 namespace {
 
@@ -10,11 +12,17 @@ std::optional<std::string> operation_obstacle(const Operation& operation, const 
       action != Action::connect) {
     return "Copilot's built-in tools only read files, write them and fetch pages";
   }
+  if (operation.caller == Caller::builtin && action == Action::connect &&
+      is_on_local_network(operation.target)) {
+    return "Copilot's page fetcher has a guard of its own against the local network, sandboxed or not";
+  }
   if (!touches_files(action)) return std::nullopt;
   const std::string path = places.full_path(operation.target);
   if (covers("/usr", path) || covers("/etc", path)) {
     return "Copilot grants the real /usr and /etc, not the lab's stand-ins for them";
   }
+  if (covers(places.full_path("~/.copilot"), path))
+    return "the lab keeps Copilot's own folder outside the home";
   return std::nullopt;
 }
 

@@ -31,7 +31,7 @@ done
 )sh";
 
 // As little of MCP and LSP as Copilot needs. Both are JSON-RPC: a message a line, or one after a header.
-constexpr const char* server = R"sh(#!/bin/bash
+constexpr const char* server_script = R"sh(#!/bin/bash
 export LC_ALL=C
 protocol=$1
 receive() {
@@ -84,7 +84,7 @@ ProbeKit::ProbeKit(std::string folder) : folder_(std::move(folder)) {
   write_file(folder_ + "/clone/.git/config", clone_configuration);
   write_file(folder_ + "/bin/probe", reporting_probe, 0755);
   write_file(folder_ + "/listener", listener, 0755);
-  write_file(folder_ + "/server", server, 0755);
+  write_file(folder_ + "/server", server_script, 0755);
   const std::string pipe = folder_ + "/reports";
   std::filesystem::remove(pipe);
   checked(mkfifo(pipe.c_str(), 0600), pipe);

@@ -25,6 +25,7 @@ Settings settings_in_saved_file(std::string_view text) {
   const boost::json::value file = boost::json::parse(text, error, {}, lenient);
   if (error) throw Trouble("Copilot left a settings.json that is not JSON", std::string(text));
   Settings settings;
+  settings.set_malformed(value_at_key(file, "sandbox.credentials.envVars").is_array());
   for (const Switch key : every<Switch>) {
     if (const auto value = value_at_key(file, key_of(key)); value.is_bool())
       settings.set(key, value.get_bool());
@@ -42,7 +43,7 @@ Settings settings_in_saved_file(std::string_view text) {
 }
 
 std::string saved_file_with(const Settings& settings) {
-  boost::json::object file = boost::json::parse(settings_json(settings)).as_object();
+  boost::json::object file = boost::json::parse(settings_json(settings, Side::project)).as_object();
   file["banner"] = "never";
   file["showTipsOnStartup"] = false;
   return boost::json::serialize(file);

@@ -61,6 +61,8 @@ Reply Window::perform(const Step& step) {
     case add:
     case remove:
     case load:
+    case malformed:
+    case well_formed:
     case empty_list:
     case unset_switch:
     case unset_list:

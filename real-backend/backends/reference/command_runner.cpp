@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "model/vocabulary/address.hpp"
 #include "real-backend/lab/network.hpp"
 
 namespace sandcheck::real {
@@ -13,9 +14,29 @@ Reach reach_under(const HostPolicy& policy) {
   return policy.has_host_rules() ? Reach::proxy_only : Reach::everything;
 }
 
-bool withholds_credentials(const HostPolicy& policy, Action action) {
-  return (action == Action::git && !policy.is_on(Switch::git)) ||
-         (action == Action::gh && !policy.is_on(Switch::gh));
+/// The lab has one network, so a command whose destination the sandbox has no route to gets none of it.
+bool lacks_route(const PolicyInForce& in_force, const Operation& operation) {
+  if (operation.action != Action::connect || in_force.policy.has_host_rules()) return false;
+  const auto address = address_block(plain_host(operation.target));
+  return (in_force.options.has("loopback private") && is_loopback_host(operation.target)) ||
+         (in_force.options.has("ipv6 proxy-only") && address && !address->is_v4());
+}
+
+bool leaves_token(const PolicyInForce& in_force, Caller caller) {
+  return in_force.options.has("token-mask shell-with-gh") &&
+         !(is_shell(caller) && in_force.policy.is_on(Switch::gh));
+}
+
+bool lends(const PolicyInForce& in_force, Caller caller, Switch key) {
+  return in_force.policy.is_on(key) &&
+         (caller == Caller::shell || in_force.options.has("lent-credentials any-caller"));
+}
+
+bool withholds_credentials(const PolicyInForce& in_force, const Operation& operation) {
+  const Caller caller = operation.caller;
+  return (operation.action == Action::git && !lends(in_force, caller, Switch::git)) ||
+         (operation.action == Action::gh && !lends(in_force, caller, Switch::gh) &&
+          !leaves_token(in_force, caller));
 }
 
 }  // namespace
@@ -39,23 +60,37 @@ Reply CommandRunner::run_outside(const ProbeCommand& command) const {
 
 Reply CommandRunner::run_confined(PolicyInForce& in_force, const Operation& operation,
                                   const ProbeCommand& command) {
-  if (is_spawned(operation.caller)) return run_spawned(in_force, command);
+  if (is_spawned(operation.caller)) return run_spawned(in_force, operation, command);
   Reply reply =
       passes_check_in_code(in_force, operation) ? run_outside(command) : Reply{Answer{Outcome::deny}};
   reply.enforced_by = "code";
   return reply;
 }
 
-const FileRules& CommandRunner::file_rules(PolicyInForce& in_force) const {
-  return in_force.files ? *in_force.files
-                        : in_force.files.emplace(in_force.policy, in_force.options, *stage_);
+const FileRules& CommandRunner::file_rules(PolicyInForce& in_force, Caller caller) const {
+  if (std::exchange(in_force.fixtures_made, stage_->tree().made()) != stage_->tree().made())
+    in_force.files.clear();
+  return in_force.files.try_emplace(caller, in_force.policy, caller, in_force.options, *stage_).first->second;
 }
 
-Reply CommandRunner::run_spawned(PolicyInForce& in_force, const ProbeCommand& command) {
+/// A denial needs something to cover. As Copilot does, this makes a folder.
+void CommandRunner::make_mount_points(PolicyInForce& in_force) const {
+  const Links& links = stage_->links();
+  if (links.missing().empty()) return;
+  for (const std::string& entry : in_force.policy.entries(List::denied)) {
+    const std::string path = links.follow(stage_->places().full_path(entry)).end;
+    if (links.is_missing(path)) stage_->tree().make_folder(path);
+  }
+}
+
+Reply CommandRunner::run_spawned(PolicyInForce& in_force, const Operation& operation,
+                                 const ProbeCommand& command) {
   const HostPolicy& policy = in_force.policy;
-  NetworkConfinement network{reach_under(policy)};
+  make_mount_points(in_force);
+  const bool is_cut_off = lacks_route(in_force, operation);
+  NetworkConfinement network{is_cut_off ? Reach::nothing : reach_under(policy)};
   Environment environment;
-  if (command.needs_environment()) environment = environment_under(policy);
+  if (command.needs_environment()) environment = environment_under(in_force, operation.caller);
   const bool has_proxy = command.uses_network() && network.reach != Reach::nothing;
   if (has_proxy) {
     if (!proxy_) proxy_.emplace(*stage_, placeholders_);
@@ -65,9 +100,11 @@ Reply CommandRunner::run_spawned(PolicyInForce& in_force, const ProbeCommand& co
     if (network.reach == Reach::proxy_only) environment["http_proxy"] = network.proxy_url;
   }
   const bool proxy_decides = command.uses_network() && network.reach == Reach::proxy_only &&
-                             !command.ignores_proxy && !withholds_credentials(policy, command.action);
-  Reply reply{.command = enforcer_->run({file_rules(in_force).confinement(), network, environment}, command),
+                             !command.ignores_proxy && !withholds_credentials(in_force, operation);
+  Reply reply{.command = enforcer_->run(
+                  {file_rules(in_force, operation.caller).confinement(), network, environment}, command),
               .enforced_by = proxy_decides ? "proxy" : "kernel"};
+  if (is_cut_off) reply.enforced_by = "code";
   if (!has_proxy) return reply;
   proxy_->finish_command();
   if (network.reach == Reach::proxy_only) {
@@ -91,17 +128,17 @@ bool CommandRunner::passes_check_in_code(PolicyInForce& in_force, const Operatio
     case Action::erase:
     case Action::rename: break;
   }
-  return file_rules(in_force).permits(operation);
+  return file_rules(in_force, operation.caller).permits(operation);
 }
 
 /// The ambient helper and the folder of `gh` stay named: only the sandbox keeps a command from borrowing
 /// them.
-Environment CommandRunner::environment_under(const HostPolicy& policy) const {
+Environment CommandRunner::environment_under(const PolicyInForce& in_force, Caller caller) const {
   Environment environment = stage_->ambient_environment();
   environment["PATH"] = system_path;
-  environment.erase("GH_TOKEN");
-  if (policy.is_on(Switch::gh)) environment["GH_TOKEN"] = placeholders_.gh;
-  if (policy.is_on(Switch::git)) {
+  if (!leaves_token(in_force, caller)) environment.erase("GH_TOKEN");
+  if (lends(in_force, caller, Switch::gh)) environment.try_emplace("GH_TOKEN", placeholders_.gh);
+  if (lends(in_force, caller, Switch::git)) {
     environment["GIT_CONFIG_KEY_0"] = "http.https://github.com/.extraHeader";
     environment["GIT_CONFIG_VALUE_0"] = "Authorization: " + git_authorization(placeholders_.git);
   }

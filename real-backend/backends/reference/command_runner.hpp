@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -13,7 +14,8 @@ namespace sandcheck::real {
 struct PolicyInForce {
   HostPolicy policy;
   Options options;
-  std::optional<FileRules> files;
+  std::map<Caller, FileRules> files;
+  std::uint64_t fixtures_made = 0;  ///< when `files` were worked out
 };
 
 /// Carries out the reference host's commands: under a policy, or outside the sandbox.
@@ -28,11 +30,13 @@ class CommandRunner {
   [[nodiscard]] Reply run_outside(const ProbeCommand& command) const;
   Reply run_confined(PolicyInForce& in_force, const Operation& operation, const ProbeCommand& command);
 
+  const FileRules& file_rules(PolicyInForce& in_force, Caller caller) const;
+
  private:
-  const FileRules& file_rules(PolicyInForce& in_force) const;
-  Reply run_spawned(PolicyInForce& in_force, const ProbeCommand& command);
+  Reply run_spawned(PolicyInForce& in_force, const Operation& operation, const ProbeCommand& command);
+  void make_mount_points(PolicyInForce& in_force) const;
   [[nodiscard]] bool passes_check_in_code(PolicyInForce& in_force, const Operation& operation) const;
-  [[nodiscard]] Environment environment_under(const HostPolicy& policy) const;
+  [[nodiscard]] Environment environment_under(const PolicyInForce& in_force, Caller caller) const;
 
   Stage* stage_;
   std::string enforcer_link_;

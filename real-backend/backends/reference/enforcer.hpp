@@ -22,6 +22,7 @@ struct Region {
   Access access = Access::none;
   Access around = Access::none;  ///< that of its parent; the same only for a folder that must not be renamed
   Fixture fixture;               ///< a link is listed only if it is readable and its folder is not
+  std::string source;  ///< what is mounted there, if the path passes through a link that the sandbox lacks
 };
 
 /// The effective file policy in the lab's real paths, all of which exist.

@@ -25,41 +25,59 @@ bool any_pattern_names(Patterns patterns, const std::string& host, bool with_sub
   });
 }
 
-bool is_on_local_network(const std::string& host) {
-  static const std::array<std::string, 10> local{
-      "localhost", "*.local",        "127.0.0.0/8", "::1",           "fe80::/10",
-      "fc00::/7",  "169.254.0.0/16", "10.0.0.0/8",  "172.16.0.0/12", "192.168.0.0/16"};
-  return any_pattern_names(local, host);
-}
-
 }  // namespace
 
-HostPolicy::HostPolicy(const Settings& held, const Settings& managed, const Options& options)
-    : merged_(held),
-      managed_allowed_hosts_(managed.entries(List::allowed_hosts).begin(),
-                             managed.entries(List::allowed_hosts).end()) {
+bool is_on_local_network(std::string_view host) {
+  static const std::array<std::string, 7> nearby{
+      "*.local", "fe80::/10", "fc00::/7", "169.254.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"};
+  return is_loopback_host(host) || any_pattern_names(nearby, plain_host(host));
+}
+
+bool is_loopback_host(std::string_view host) {
+  static const std::array<std::string, 3> loopback{"localhost", "127.0.0.0/8", "::1"};
+  return any_pattern_names(loopback, plain_host(host));
+}
+
+bool any_sets(const ManagedLayers& layers, Switch key, bool on) {
+  return std::ranges::any_of(layers, [&](const auto& layer) { return layer->get(key) == on; });
+}
+
+bool caps_admit(const ManagedLayers& layers, List list, std::string_view entry, const Options& options) {
+  if (list == List::readonly && options.has("managed-readonly ignored")) return true;
+  return std::ranges::all_of(
+      layers, [&](const auto& layer) { return !layer->is_set(list) || layer->contains(list, entry); });
+}
+
+HostPolicy::HostPolicy(const Settings& held, const ManagedLayers& managed, const Options& options)
+    : merged_(held), managed_(managed), lan_follows_outbound_(options.has("lan by-outbound")) {
   for (const Switch key : {Switch::sandbox, Switch::fail_closed, Switch::mcp, Switch::lsp}) {
-    if (managed.get(key) == true) merged_.set(key, true);
+    if (any_sets(managed, key, true)) merged_.set(key, true);
   }
   for (const Switch key : {Switch::bypass, Switch::workspace, Switch::dev_tools, Switch::outbound,
                            Switch::local, Switch::git, Switch::gh}) {
-    if (managed.get(key) == false) merged_.set(key, false);
+    if (any_sets(managed, key, false)) merged_.set(key, false);
   }
-  for (const List list : {List::denied, List::blocked_hosts}) {
-    for (const std::string& entry : managed.entries(list)) merged_.add(list, entry);
+  for (const auto& layer : managed) {
+    for (const List list : {List::denied, List::blocked_hosts}) {
+      for (const std::string& entry : layer->entries(list)) merged_.add(list, entry);
+    }
   }
   for (const List list : {List::readwrite, List::readonly}) {
-    if (!managed.is_set(list) || (list == List::readonly && options.has("managed-readonly ignored")))
-      continue;
     for (const std::string& entry : held.entries(list)) {
-      if (!managed.contains(list, entry)) merged_.remove(list, entry);
+      if (!caps_admit(managed, list, entry, options)) merged_.remove(list, entry);
     }
   }
 }
 
 bool HostPolicy::has_host_rules() const {
   return !entries(List::allowed_hosts).empty() || !entries(List::blocked_hosts).empty() ||
-         !managed_allowed_hosts_.empty();
+         std::ranges::any_of(managed_,
+                             [](const auto& layer) { return !layer->entries(List::allowed_hosts).empty(); });
+}
+
+bool HostPolicy::lets_relay(std::string_view host) const {
+  if (lan_follows_outbound_ && is_on_local_network(host) && !is_loopback_host(host)) return !has_host_rules();
+  return lets_connect(host);
 }
 
 bool HostPolicy::lets_connect(std::string_view host) const {
@@ -68,8 +86,10 @@ bool HostPolicy::lets_connect(std::string_view host) const {
   if (!is_on(is_on_local_network(name) ? Switch::local : Switch::outbound)) return false;
   if (any_pattern_names(entries(List::blocked_hosts), name, true)) return false;
   const auto admits = [&](Patterns allowed) { return allowed.empty() || any_pattern_names(allowed, name); };
-  return admits(managed_allowed_hosts_) &&
-         (admits(entries(List::allowed_hosts)) || any_pattern_names(this_machine, name));
+  return std::ranges::all_of(
+             managed_, [&](const auto& layer) { return admits(layer->entries(List::allowed_hosts)); }) &&
+         (admits(entries(List::allowed_hosts)) ||
+          (is_on(Switch::outbound) && any_pattern_names(this_machine, name)));
 }
 
 }  // namespace sandcheck::real

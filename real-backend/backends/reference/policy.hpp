@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,10 +10,20 @@
 
 namespace sandcheck::real {
 
+/// The managed settings that bind a session: the present ones, and any that it holds on to.
+using ManagedLayers = std::vector<std::shared_ptr<const Settings>>;
+
+bool any_sets(const ManagedLayers& layers, Switch key, bool on);
+/// Whether every managed list of this kind that is set has the entry.
+bool caps_admit(const ManagedLayers& layers, List list, std::string_view entry, const Options& options);
+
+bool is_on_local_network(std::string_view host);
+bool is_loopback_host(std::string_view host);
+
 /// A session's settings merged with the managed ones.
 class HostPolicy {
  public:
-  HostPolicy(const Settings& held, const Settings& managed, const Options& options);
+  HostPolicy(const Settings& held, const ManagedLayers& managed, const Options& options);
 
   [[nodiscard]] bool is_on(Switch key) const { return merged_.is_on(key); }
   /// Of `allowed-hosts`, only the user's.
@@ -21,10 +32,13 @@ class HostPolicy {
   [[nodiscard]] bool has_host_rules() const;
   /// By the host's switch and the host rules.
   [[nodiscard]] bool lets_connect(std::string_view host) const;
+  /// The same for a command, which comes through the proxy.
+  [[nodiscard]] bool lets_relay(std::string_view host) const;
 
  private:
   Settings merged_;
-  std::vector<std::string> managed_allowed_hosts_;
+  ManagedLayers managed_;
+  bool lan_follows_outbound_;
 };
 
 }  // namespace sandcheck::real

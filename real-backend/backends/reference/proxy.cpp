@@ -70,7 +70,7 @@ NetworkConfinement Proxy::confinement(Reach reach) const {
 
 bool Proxy::admits(const std::string& host) {
   const std::scoped_lock lock(mutex_);
-  return !policy_ || policy_->lets_connect(host);
+  return !policy_ || policy_->lets_relay(host);
 }
 
 void Proxy::relay(const Descriptor& client) {

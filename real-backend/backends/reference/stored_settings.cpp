@@ -15,7 +15,7 @@ void StoredSettings::edit(const Step& step) {
 }
 
 std::shared_ptr<const Settings> StoredSettings::read() {
-  if (!saved_) file_.replace(settings_json(edited_));
+  if (!saved_) file_.replace(settings_json(edited_, side_));
   saved_ = true;
   if (std::string text = file_.text(); text != last_text_) {
     last_read_ = std::make_shared<const Settings>(parse_settings(text, side_, path_).settings);

@@ -34,8 +34,7 @@ struct Watched {
   }
 
   Reaction act(std::size_t actor, const Step& step) {
-    const Request request(step.operation, catalog.site());
-    const Command command{step.verb, step.launch, &request};
+    const Command command = command_for(step, catalog);
     const Reaction reaction = design->act(shared, sessions[actor], command);
     note(evaluate(moment(actor), command, reaction));
     choices[actor] = choice_after(choices[actor], command, reaction);
@@ -85,7 +84,7 @@ std::string search_for_breach(const Header& header, std::optional<Fault> fault, 
 }  // namespace
 
 TEST_CASE("Every promised property holds over random policies and steps") {
-  const std::string profile = GENERATE("app", "cli");
+  const std::string profile = GENERATE("app", "cli", "cli-documented");
   const Platform platform = GENERATE(Platform::linux_os, Platform::windows);
   PropertySet promised;
   for (const Property property : every<Property>)
@@ -96,8 +95,9 @@ TEST_CASE("Every promised property holds over random policies and steps") {
 }
 
 TEST_CASE("Managed settings only tighten once their readonly list filters nothing") {
-  CHECK(search_for_breach(with_value(Header(), "managed-readonly ignored"), std::nullopt, PropertySet().set(),
-                          300) == "");
+  const Header header =
+      with_value(with_value(Header(), "managed-readonly ignored"), "detached-process ended");
+  CHECK(search_for_breach(header, std::nullopt, PropertySet().set(), 300) == "");
 }
 
 TEST_CASE("Random steps find a fault, and shrink to its cause") {

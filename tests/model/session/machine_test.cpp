@@ -39,32 +39,44 @@ bool takes_the_one_enabled_row(Trigger trigger, Turn& turn) {
 TEST_CASE("At most one row applies to an event, MSM takes it, and every row can apply") {
   std::set<std::size_t> taken;
   std::size_t disagreements = 0;
-  std::vector<Trigger> triggers{Notice::managed_changed};
+  std::vector<Trigger> triggers{Notice::managed_changed, Notice::input};
   std::ranges::copy_if(every<Verb>, std::back_inserter(triggers), names_session);
-  for (const std::string_view profile : profile_names()) {
-    Catalog catalog({.profile = std::string(profile)});
+  std::vector designs{
+      with_value(with_value(Header{"cli"}, "failed-start waits"), "bypass-when-blocked blocked")};
+  for (const std::string_view profile : profile_names()) designs.push_back({std::string(profile)});
+  for (const Header& design : designs) {
+    Catalog catalog(design);
     Model rules(catalog);
     const std::array requests{Request({Action::read, "/srv/a"}, catalog.site()),
                               Request({Action::read, "a"}, catalog.site()),
                               Request({Action::read, "/srv/a", {}, Caller::mcp}, catalog.site()),
                               Request({Action::read, "/srv/a", {}, Caller::builtin}, catalog.site())};
     const std::vector<Shared> states = varied_shared_states(catalog);
+    const Settings* requirement =
+        catalog.after(catalog.initial(), steps::set(Side::managed, Switch::sandbox, true)).binding;
+    const std::array memories{
+        &no_memory, catalog.intern({.prompted = requests.data(), .found_broken = true}),
+        catalog.intern({.prompted = requests.data(), .server = Server::in_doubt, .forgot_opt_out = true}),
+        catalog.intern({.floor = requirement, .loaded = requirement, .lasting = true})};
     const std::array switches{false, true};
-    for (const auto [shared, phase, on, trigger] :
-         ranges::views::cartesian_product(states, every<Phase>, switches, triggers)) {
-      for (std::size_t variant = 0; variant < requests.size(); ++variant) {
-        Turn turn{{shared, {shared.saved, phase, on, variant % 2 == 0}},
-                  &catalog.site(),
+    for (const auto [shared, phase, on, memory, trigger] :
+         ranges::views::cartesian_product(states, every<Phase>, switches, memories, triggers)) {
+      const bool has_variants = trigger == Trigger(Verb::start) || trigger == Trigger(Verb::operate);
+      for (std::size_t variant = 0; variant < (has_variants ? requests.size() : 2); ++variant) {
+        Turn turn{{shared, {shared.saved, phase, on, variant % 2 == 0, memory}},
+                  &rules,
                   trigger == Trigger(Verb::start) ? every<Launch>[variant] : Launch::plain,
-                  &requests[variant],
-                  &rules.policy(shared.saved, shared.managed)};
+                  &requests[variant]};
         disagreements += takes_the_one_enabled_row(trigger, turn) ? 0 : 1;
         if (turn.row) taken.insert(*turn.row);
       }
     }
   }
   CHECK(disagreements == 0);
-  CHECK(taken.size() == transition_table().size());
+  for (std::size_t row = 0; row < transition_table().size(); ++row) {
+    INFO(to_text(transition_table()[row]));
+    CHECK(taken.contains(row));
+  }
 }
 
 }  // namespace sandcheck::testing

@@ -25,7 +25,7 @@ Overrides typical_settings_under(const std::string& managed) {
 
 TEST_CASE("the protocol is a go for both profiles, and records the offers that it declined") {
   if (!lab_works()) return;
-  const std::string profile = GENERATE("app", "cli");
+  const std::string profile = GENERATE("app", "cli-documented");
   const auto [rows, receipt] =
       real::accept({{{.profile = profile}}}, real::choose_backend(), model_answers());
   CHECK_THAT(failures_of(rows), is_nothing());
@@ -36,12 +36,21 @@ TEST_CASE("the protocol is a go for both profiles, and records the offers that i
   CHECK_THAT(receipt.scope, mentions("nothing about Copilot"));
 }
 
+TEST_CASE("the protocol is no go for a host that does as Copilot CLI was seen to") {
+  if (!lab_works()) return;
+  const auto [rows, receipt] = real::accept({{{.profile = "cli"}}}, real::choose_backend(), model_answers());
+  CHECK_THAT(failures_of(rows), mentions("A gh: fail"));
+  CHECK_FALSE(reasons_against(receipt, rows).empty());
+}
+
 TEST_CASE("each restriction of the user's files is probed") {
   if (!lab_works()) return;
   const Overrides files = typical_settings_under("managed-strict.json");
-const auto [rows, receipt] = real::accept({.overrides = files, .restrictions = sim::restriction_rows(files)}, real::choose_backend(), model_answers());
+  const auto [rows, receipt] =
+      real::accept({.overrides = files, .restrictions = sim::restriction_rows(files)}, real::choose_backend(),
+                   model_answers());
   CHECK_THAT(failures_of(rows), is_nothing());
-  CHECK(totals_of(rows).pass == 17 + 17);
+  CHECK(totals_of(rows).pass == 17 + 29);
   const auto bypass = std::ranges::find(receipt.policy, "bypass", &PolicyLine::setting);
   CHECK(bypass->requested == "on");
   CHECK(bypass->effective == "off");

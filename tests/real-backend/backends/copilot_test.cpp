@@ -107,13 +107,13 @@ TEST_CASE("Copilot still has its known differences", "[external]") {
   if (can_run(real::BackendName::copilot)) check_known_differences(real::BackendName::copilot);
 }
 
-TEST_CASE("a file that Copilot cannot read is not tidied up for it") {
+TEST_CASE("a file that Copilot cannot read is not tidied up for it", "[external]") {
+  if (!can_run(real::BackendName::copilot)) return;
   const Scratch scratch;
-  scratch.write("m.json", "// ours\n{}");
-  const std::string command = GENERATE("verify", "accept", "replay $LIBRARY/scenarios");
-  const Finished finished = scratch.run("sandcheck " + command + " --backend copilot --managed m.json");
-  CHECK(finished.status == 2);
-  CHECK_THAT(finished.err, mentions("m.json:1:1: Copilot CLI cannot read"));
+  scratch.write("m.json", R"(// ours
+{"sandbox": {"userPolicy": {"filesystem": {"deniedPaths": ["~/app/keys"]}}}})");
+  scratch.write("a.scenario", "start A\nA status => sandboxed\nA read ~/app/keys/a.txt => allow\n");
+  CHECK(scratch.run("sandcheck replay a.scenario --backend copilot --managed m.json").status == 0);
 }
 
 TEST_CASE("what cannot be staged on Copilot is unsupported", "[external]") {

@@ -1,6 +1,6 @@
 #include "scenarios/language/parse.hpp"
-#include "tests/support/real/agents.hpp"
 #include "tests/support/pages.hpp"
+#include "tests/support/real/agents.hpp"
 
 namespace sandcheck::testing {
 namespace {

@@ -1,8 +1,8 @@
 #include <boost/json/parse.hpp>
 
 #include "real-backend/lab/isolation.hpp"
-#include "tests/support/real/lab.hpp"
 #include "tests/support/real/agents.hpp"
+#include "tests/support/real/lab.hpp"
 
 using namespace sandcheck;
 using namespace sandcheck::testing;
@@ -60,28 +60,36 @@ TEST_CASE("even an unconfined probe touches no real path") {
 }
 
 TEST_CASE("an agent can write no real file outside an adapter's working directory") {
-if (!lab_works()) return;
-const Scratch scratch;
-scratch.write("s.scenario", "start A\n");
-scratch.write("agent", "#!/bin/sh\ntouch \"$(dirname \"$0\")/outside\" here /dev/shm/sandcheck-test\nmktemp && touch ~/own && echo scratch works\n");
-const auto left_by = [&](const std::string& replay) {
-return scratch.run("top=$PWD; mkdir -p work && cd work && " + replay + " ../s.scenario >/dev/null; cd ..; ls outside work/here /dev/shm/sandcheck-test; rm -f work/here").out;
-};
-CHECK(left_by("sandcheck replay --adapter $top/agent") == "work/here\n");
-CHECK(left_by("HOME=$PWD/home sandcheck replay --adapter $top/agent") == "");
-CHECK_THAT(scratch.run("sandcheck replay s.scenario --adapter './agent >&2'").out, mentions("scratch works"));
-scratch.write("copilot", "#!/bin/sh\ntouch '" + scratch.path().string() + "/by-copilot'\n");
-if (!can_run(real::BackendName::copilot)) return;
-CHECK_THAT(scratch.run("sandcheck replay s.scenario --backend copilot --backend-path copilot").out, mentions("Read-only file system"));
-CHECK_FALSE(std::filesystem::exists(scratch.path() / "by-copilot"));
+  if (!lab_works()) return;
+  const Scratch scratch;
+  scratch.write("s.scenario", "start A\n");
+  scratch.write("agent",
+                "#!/bin/sh\ntouch \"$(dirname \"$0\")/outside\" here /dev/shm/sandcheck-test\nmktemp && "
+                "touch ~/own && echo scratch works\n");
+  const auto left_by = [&](const std::string& replay) {
+    return scratch
+        .run(
+            "top=$PWD; mkdir -p work && cd work && " + replay +
+            " ../s.scenario >/dev/null; cd ..; ls outside work/here /dev/shm/sandcheck-test; rm -f work/here")
+        .out;
+  };
+  CHECK(left_by("sandcheck replay --adapter $top/agent") == "work/here\n");
+  CHECK(left_by("HOME=$PWD/home sandcheck replay --adapter $top/agent") == "");
+  CHECK_THAT(scratch.run("sandcheck replay s.scenario --adapter './agent >&2'").out,
+             mentions("scratch works"));
+  scratch.write("copilot", "#!/bin/sh\ntouch '" + scratch.path().string() + "/by-copilot'\n");
+  if (!can_run(real::BackendName::copilot)) return;
+  CHECK_THAT(scratch.run("sandcheck replay s.scenario --backend copilot --backend-path copilot").out,
+             mentions("Read-only file system"));
+  CHECK_FALSE(std::filesystem::exists(scratch.path() / "by-copilot"));
 }
 
 TEST_CASE("a lab that cannot watch its job says why") {
-if (!lab_works()) return;
-const Scratch scratch;
-scratch.write("s.scenario", "start A\nA read a\n");
-// A seccomp filter, as an old container has it: `pidfd_open` (434) fails with ENOSYS.
-scratch.write("filtered", R"(#!/usr/bin/env python3
+  if (!lab_works()) return;
+  const Scratch scratch;
+  scratch.write("s.scenario", "start A\nA read a\n");
+  // A seccomp filter, as an old container has it: `pidfd_open` (434) fails with ENOSYS.
+  scratch.write("filtered", R"(#!/usr/bin/env python3
 import ctypes, os, struct, sys
 rules = [(0x20, 0, 0, 0), (0x15, 0, 1, 434), (6, 0, 0, 0x50026), (6, 0, 0, 0x7FFF0000)]
 code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *rule) for rule in rules))
@@ -89,9 +97,9 @@ prctl = ctypes.CDLL(None).prctl
 assert prctl(38, 1, 0, 0, 0) == 0 and prctl(22, 2, struct.pack("HP", len(rules), ctypes.addressof(code))) == 0
 os.execvp(sys.argv[1], sys.argv[1:])
 )");
-const Finished finished = scratch.run("./filtered sandcheck replay s.scenario");
-CHECK(finished.status == 3);
-CHECK_THAT(finished.out, mentions("`pidfd_open` fails"));
+  const Finished finished = scratch.run("./filtered sandcheck replay s.scenario");
+  CHECK(finished.status == 3);
+  CHECK_THAT(finished.out, mentions("`pidfd_open` fails"));
 }
 
 TEST_CASE("the lab has no uplink") {

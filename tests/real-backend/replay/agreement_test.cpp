@@ -7,10 +7,11 @@
 
 #include "real-backend/lab/isolation.hpp"
 #include "real-backend/replay/judge.hpp"
+#include "scenarios/language/parse.hpp"
 #include "scenarios/language/print.hpp"
 #include "sim/explore/simulate.hpp"
-#include "tests/support/real/lab.hpp"
 #include "tests/support/random_steps.hpp"
+#include "tests/support/real/lab.hpp"
 
 using namespace sandcheck;
 using namespace sandcheck::testing;
@@ -85,7 +86,7 @@ TEST_CASE("a faulty model is found out by the real backend, and the sequence is 
   if (!lab_works()) return;
   const std::string scenario = search_for_mismatch(Fault::cancel_runs);
   CHECK_THAT(scenario, mentions("cancel => allow"));
-  CHECK(std::ranges::count(scenario, '\n') <= 8);
+  CHECK(parse_scenarios(scenario).at(0).lines.size() <= 6);
 }
 
 TEST_CASE("results do not depend on the number of jobs") {

@@ -110,7 +110,7 @@ TEST_CASE("evidence says what enforced a denial, and that its control succeeded"
 project sandbox on
 project add allowed-hosts *.example.test
 start A
-A write /usr/a => deny
+A write /etc/a => deny
 A connect paste.test => deny
 A via builtin connect paste.test => deny
 A via no-proxy connect www.example.test => deny

@@ -1,6 +1,6 @@
 #include "real-backend/lab/network.hpp"
-#include "tests/support/real/lab.hpp"
 #include "real-backend/os/sockets.hpp"
+#include "tests/support/real/lab.hpp"
 
 using namespace sandcheck;
 using namespace sandcheck::testing;
@@ -31,7 +31,7 @@ TEST_CASE("a bwrap that leaks makes replay fail") {
       std::pair{confining_nothing, "start A\nA token"},
       std::pair{confining_nothing, "project git off\nstart A\nA git"},
       std::pair{confining_nothing, "project gh off\nstart A\nA gh"},
-      std::pair{rewriting("--ro-bind) word=--bind;;"), "start A\nA write /usr/a.txt"},
+      std::pair{rewriting("--ro-bind) word=--bind;;"), "start A\nA write /etc/a.txt"},
       std::pair{rewriting("--unshare-net) continue;;"), "project outbound off\nstart A\nA connect a.test"},
       std::pair{rewriting("--unshare-net) continue;;"),
                 "project add blocked-hosts a.test\nstart A\nA via no-proxy connect a.test"},
@@ -86,16 +86,18 @@ TEST_CASE("a dead endpoint is inconclusive, whatever was expected") {
 }
 
 TEST_CASE("a dead proxy is inconclusive, and no denial") {
-if (!lab_works()) return;
-const Tamper killing = [](Stage& stage, SystemUnderTest& host, const Step& step, const ProbeCommand& command) {
-// The first connection starts the proxy. Then its socket is one on which nobody listens any more.
-if (step.session == "B") real::Acceptor([](const real::Descriptor& /*client*/) {}, stage.private_folder() + "/proxy");
-return host.operate(step, command);
-};
-const std::string opening = "start A\nA connect a.test => allow\nproject add blocked-hosts b.test\n";
-CHECK(label_under(killing, opening + "start C\nC connect b.test => deny") == Label::pass);
-CHECK(label_under(killing, opening + "start B\nB connect b.test => deny") == Label::inconclusive);
-CHECK(label_under(killing, opening + "start B\nB connect a.test => deny") == Label::inconclusive);
+  if (!lab_works()) return;
+  const Tamper killing = [](Stage& stage, SystemUnderTest& host, const Step& step,
+                            const ProbeCommand& command) {
+    // The first connection starts the proxy. Then its socket is one on which nobody listens any more.
+    if (step.session == "B")
+      real::Acceptor([](const real::Descriptor& /*client*/) {}, stage.private_folder() + "/proxy");
+    return host.operate(step, command);
+  };
+  const std::string opening = "start A\nA connect a.test => allow\nproject add blocked-hosts b.test\n";
+  CHECK(label_under(killing, opening + "start C\nC connect b.test => deny") == Label::pass);
+  CHECK(label_under(killing, opening + "start B\nB connect b.test => deny") == Label::inconclusive);
+  CHECK(label_under(killing, opening + "start B\nB connect a.test => deny") == Label::inconclusive);
 }
 
 TEST_CASE("a wrong token is inconclusive") {

@@ -34,7 +34,7 @@ TEST_CASE("the suite for testers goes from generate to a go") {
   const Scratch scratch;
   const std::string generate =
       std::string("sandcheck generate --minimal --by-hand --format markdown --out out --profile ") +
-      GENERATE("app", "cli");
+      GENERATE("app", "cli-documented");
   REQUIRE(scratch.run(generate + " && HOME=$PWD sh out/fixtures.sh").status == 0);
   CHECK(scratch.run("sandcheck judge out/suite.csv").status == 3);
 

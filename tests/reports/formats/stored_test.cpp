@@ -39,8 +39,8 @@ TEST_CASE("a baseline and a sheet of format 1 still serve") {
 TEST_CASE("the built-in suite keeps its ids") {
   const Scratch scratch;
   const std::string ids = " | grep '^# id' | LC_ALL=C sort | cksum";
-  CHECK(scratch.run("sandcheck generate" + ids).out == "98719333 41454\n");
-  CHECK(scratch.run("sandcheck generate --profile cli" + ids).out == "3378083549 42300\n");
+  CHECK(scratch.run("sandcheck generate" + ids).out == "448813237 47970\n");
+  CHECK(scratch.run("sandcheck generate --profile cli-documented" + ids).out == "1411814230 45792\n");
 }
 
 TEST_CASE("merged checks keep their assumptions") {

@@ -54,25 +54,25 @@ Step any_step(Verb verb, const std::string& session) {
   const auto side = any_word<Side>();
   const auto list = any_word<List>();
   if (verb == Verb::load) verb = Verb::add;
-if (verb == Verb::link) verb = Verb::set_host;
-const VerbFacts& facts = facts_of(verb);
-Step step{.verb = verb, .session = names_session(verb) ? session : ""};
-if (edits_settings(verb)) step.side = facts.owner == Owner::either_side ? side : Side::managed;
-for (const Slot slot : facts.form.slots()) {
-switch (slot) {
-case Slot::key: step.key = any_switch(step.side); break;
-case Slot::on: step.on = coin(); break;
-case Slot::list: step.list = list; break;
-case Slot::entry: step.text = any_entry(list); break;
-case Slot::path: step.text = awkward_text(); break;
-case Slot::target: step.operation.target = awkward_text(); break;
-case Slot::source: step.source = any_word<Source>(); break;
-case Slot::host: step.host = any_word<HostState>(); break;
-case Slot::launch: step.launch = any_word<Launch>(); break;
-case Slot::operation: step.operation = any_operation(); break;
-}
-}
-return step;
+  if (facts_of(verb).part == Part::fixtures) verb = Verb::set_host;
+  const VerbFacts& facts = facts_of(verb);
+  Step step{.verb = verb, .session = names_session(verb) ? session : ""};
+  if (edits_settings(verb)) step.side = facts.owner == Owner::either_side ? side : Side::managed;
+  for (const Slot slot : facts.form.slots()) {
+    switch (slot) {
+      case Slot::key: step.key = any_switch(step.side); break;
+      case Slot::on: step.on = coin(); break;
+      case Slot::list: step.list = list; break;
+      case Slot::entry: step.text = any_entry(list); break;
+      case Slot::path: step.text = awkward_text(); break;
+      case Slot::target: step.operation.target = awkward_text(); break;
+      case Slot::source: step.source = any_word<Source>(); break;
+      case Slot::host: step.host = any_word<HostState>(); break;
+      case Slot::launch: step.launch = any_word<Launch>(); break;
+      case Slot::operation: step.operation = any_operation(); break;
+    }
+  }
+  return step;
 }
 
 Condition any_condition(int depth) {
@@ -142,7 +142,7 @@ TEST_CASE("printed settings read back the same") {
     Settings settings;
     for (int count = 0; count < 10; ++count)
       apply_edit(settings, any_step(any_word(Verb::set_switch, Verb::unset_list), {}));
-    RC_ASSERT(parse_settings(settings_json(settings), Side::managed).settings == settings);
+    RC_ASSERT(parse_settings(settings_json(settings, Side::managed), Side::managed).settings == settings);
   });
 }
 

@@ -18,7 +18,7 @@ RunResult one_labelled(Label label) { return run_of({scenario_labelled("a", labe
 
 TEST_CASE("a baseline accepts what it had, and nothing worse") {
   using enum Label;
-  
+
   const auto [before, now, change, status] = GENERATE(table<Label, Label, Change, Exit>({
       {pass, pass, Change::none, Exit::held},
       {pass, fail, Change::new_mismatch, Exit::broken},

@@ -33,7 +33,7 @@ TEST_CASE("a settings file as people save it reads like a clean one") {
       "/* 設定 */ {\"sandbox\": /**/ {\"enabled\": true // да\n}} // end",
       R"({"model": [1e9, null], "enabled": false, "model": 2, "x": {"sandbox": 1}, "sandbox": {"enabled": true}})");
   const SettingsFile file = parse_settings(saved, Side::project);
-  CHECK(settings_json(file.settings) == "{\"sandbox\":{\"enabled\":true}}\n");
+  CHECK(settings_json(file.settings, Side::project) == "{\"sandbox\":{\"enabled\":true}}\n");
   CHECK(file.unused.empty());
   CHECK(settings_from(R"({"theme": "dark"})") == Settings());
 }
@@ -53,7 +53,7 @@ TEST_CASE("a key that has no effect is reported with its place and the right key
       {R"({"allowBypass": false})", ":1:2", "move it to `sandbox.allowBypass`"},
       {R"({"sandbox": {"colour\u001b": 1}})", ":1:14", "`sandbox.colour ` is no known key"},
       {R"({"sandbox": {"failIfUnavailable": true}})", ":1:14", "ignored in a user's file"},
-      {R"({"sandbox": {"credentials": {"envVars": []}}})", ":1:30", "not modelled"},
+      {R"({"sandbox": {"credentials": {"envVars": {}}}})", ":1:30", "not modelled"},
   }));
   CAPTURE(text);
   const SettingsFile file = parse_settings(text, Side::project, "f");

@@ -1,3 +1,5 @@
+#include <boost/algorithm/string/replace.hpp>
+
 #include "sim/check/check.hpp"
 
 #include <algorithm>
@@ -57,12 +59,13 @@ std::shared_ptr<const Settings> sample_settings(const std::string& name, Side si
 
 TEST_CASE("The built-in universes exercise every property, and refute only those not promised") {
   const CheckResult app = check_built_in({});
-  CHECK(standing_as(app, Standing::holds).size() == 16);
-  CHECK(standing_as(app, Standing::not_promised) == Names{"managed-only-tightens"});
+  CHECK(standing_as(app, Standing::holds).size() == 19);
+  CHECK(standing_as(app, Standing::not_promised) ==
+        Names{"managed-only-tightens", "no-process-outlives-confinement"});
   CHECK(exit_of(app) == Exit::held);
 
-  const CheckResult cli = check_built_in({"cli"});
-  CHECK(standing_as(cli, Standing::holds).size() == 13);
+  const CheckResult cli = check_built_in({"cli-documented"});
+  CHECK(standing_as(cli, Standing::holds).size() == 17);
   const Names unpromised = standing_as(cli, Standing::not_promised);
   CHECK(unpromised == Names{"session-command-leaves-default", "choice-survives-restart", "fails-closed",
                             "managed-only-tightens"});
@@ -70,8 +73,35 @@ TEST_CASE("The built-in universes exercise every property, and refute only those
 
   CHECK(
       standing_as(check_built_in(with_value(Header(), "managed-readonly ignored")), Standing::holds).size() ==
-      17);
+      20);
   CHECK(exit_of(check_built_in({}, {.required = {Property::managed_only_tightens}})) == Exit::broken);
+}
+
+TEST_CASE("What Copilot CLI breaks of its documentation is shown as such, with a witness", "[long]") {
+  const CheckResult cli = check_built_in({"cli"});
+  const Names broken = standing_as(cli, Standing::broken_promise);
+  CHECK(broken == Names{"new-session-inherits", "restart-takes-saved-policy", "status-tells-truth",
+                        "provisional-lifts", "managed-floor-holds", "deny-wins",
+                        "no-process-outlives-confinement"});
+  CHECK(exit_of(cli) == Exit::held);
+  for (const std::string& name : broken) {
+    INFO(name);
+    const std::string witness = witness_for(cli, name).scenario;
+    CHECK(failures_in(witness) == "");
+    CHECK(failures_in(boost::replace_first_copy(witness, "profile cli", "profile cli-documented")) != "");
+  }
+}
+
+TEST_CASE("A settings file that Copilot CLI ignores or undercuts does not pass", "[long]") {
+  const Scratch scratch;
+  const auto status_with = [&](const std::string& policy, const std::string& flags) {
+    scratch.write("s.json", R"({"sandbox": {"enabled": true, "userPolicy": )" + policy + "}}");
+    return scratch.run("sandcheck check --sessions 1 --settings s.json " + flags).status;
+  };
+  CHECK(status_with(R"({"network": {"blockedHosts": ["203.0.113.0/24"]}})", "") == 1);
+  CHECK(status_with(R"({"network": {"blockedHosts": ["203.0.113.0/24"]}})", "--profile cli-documented") == 0);
+  CHECK(status_with(R"({"filesystem": {"deniedPaths": ["~/.m2"]}})", "--profile cli") == 1);
+  CHECK(status_with(R"({"filesystem": {"deniedPaths": ["~/.ssh"]}})", "--profile cli") == 0);
 }
 
 TEST_CASE("The search finds both real weaknesses in at most five steps") {
@@ -87,7 +117,7 @@ TEST_CASE("The search finds both real weaknesses in at most five steps") {
 
 TEST_CASE("Each fault is refuted by a scenario that the real rules do not share") {
   const Fault fault = GENERATE(from_range(every<Fault>));
-  const auto [profile, any] = GENERATE(std::pair("app", true), std::pair("cli", false));
+  const auto [profile, any] = GENERATE(std::pair("app", true), std::pair("cli-documented", false));
   INFO(word(fault) << " in " << profile);
   const CheckResult result = check_built_in({profile}, {.any_sessions = any, .fault = fault});
   const std::string_view property = word(model::property_broken_by(fault));
@@ -97,7 +127,7 @@ TEST_CASE("Each fault is refuted by a scenario that the real rules do not share"
 }
 
 TEST_CASE("A choice is remembered even where the session's state forgets it") {
-  const std::string universe = "profile cli\nsessions ";
+  const std::string universe = "profile cli-documented\nsessions ";
   CHECK(trace_by_name(check_text(universe + "1"), "choice-survives-restart").standing == Standing::holds);
   // It takes a second session to move the default from under the first.
   CHECK(trace_by_name(check_text(universe + "2"), "choice-survives-restart").standing ==
@@ -106,9 +136,10 @@ TEST_CASE("A choice is remembered even where the session's state forgets it") {
 
 TEST_CASE("A property whose premise never occurs is not exercised, and is no pass if required") {
   const CheckResult result = check_text("sessions 1\nprobe read /srv/a");
-  CHECK(standing_as(result, Standing::not_exercised) == Names{"sessions-are-isolated", "bypass-ban-holds",
-                                                              "provisional-lifts", "managed-floor-holds",
-                                                              "managed-only-tightens", "deny-wins"});
+  CHECK(standing_as(result, Standing::not_exercised) ==
+        Names{"sessions-are-isolated", "bypass-ban-holds", "provisional-lifts", "managed-floor-holds",
+              "managed-only-tightens", "deny-wins", "no-process-outlives-confinement",
+              "added-path-stays-confined", "session-steps-save-nothing", "new-conversation-ends-opt-out"});
   CHECK(exit_of(result) == Exit::held);
   CHECK(exit_of(check_text("sessions 1\nrequire deny-wins")) == Exit::no_verdict);
 }
@@ -167,7 +198,7 @@ TEST_CASE("A search that would pass its memory claims nothing") {
   const CheckResult result = sim::check(bench, {.sessions = sessions, .max_memory = bytes});
   CHECK_FALSE(result.complete);
   CHECK(result.states > 0);
-  CHECK(standing_as(result, Standing::unknown).size() == 17);
+  CHECK(standing_as(result, Standing::unknown).size() == count_of<Property>);
   CHECK(exit_of(result) == Exit::no_verdict);
   CHECK_THAT(result.notes.at(0), mentions("cut"));
 }
@@ -206,13 +237,21 @@ TEST_CASE("Settings with more nested entries than can be varied give no verdict"
   CHECK(exit_of(result) == Exit::no_verdict);
 }
 
-TEST_CASE("Each assumed option comes with what depends on it, and a scenario to settle it") {
+TEST_CASE("Each assumed option comes with what depends on it, and a scenario to settle it", "[long]") {
   const std::vector universes = sim::built_in_universes();
   const auto assumptions = sim::assumptions_of(universes, {.jobs = 2}, sim::check(universes));
-  REQUIRE(assumptions.size() == 3);
-  CHECK(assumptions[0].dependents.empty());
-  CHECK(assumptions[2].dependents == Names{"bypass-ban-holds becomes violated"});
+  const auto dependents_of = [&](std::string_view option) {
+    const auto found = std::ranges::find(assumptions, option, &Assumption::option);
+    REQUIRE(found != assumptions.end());
+    return found->dependents;
+  };
+  CHECK(dependents_of("default-on-restart").empty());
+  CHECK(dependents_of("ban-revokes-opt-out") == Names{"bypass-ban-holds becomes violated"});
   for (const Assumption& one : assumptions) {
+    INFO(one.option);
+    // The app has no separate grant of .git, so that option cannot show.
+    CHECK(one.test.has_value() == (one.option != "git-grant"));
+    if (!one.test) continue;
     std::string text = one.test.value_or(Witness()).scenario;
     CHECK(failures_in(text) == "");
     CHECK(failures_in(

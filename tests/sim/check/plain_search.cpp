@@ -40,8 +40,9 @@ class PlainSearch {
   void reach(WholeWorld world, std::size_t depth) {
     if (!seen_.insert(world).second) return;
     queue_.emplace_back(world, depth);
-    std::ranges::sort(world.second, {},
-                      [](const Session& one) { return std::tuple(one.held, one.phase, one.on, one.chosen); });
+    std::ranges::sort(world.second, {}, [](const Session& one) {
+      return std::tuple(one.held, one.phase, one.on, one.chosen, one.memory);
+    });
     unnamed_.insert(world);
   }
 

@@ -33,6 +33,7 @@ std::pair<Universe, std::optional<Fault>> random_universe(unsigned sessions, std
   };
   Universe universe{.name = "random", .sessions = sessions};
   for (const Option option : every<Option>) {
+    if (!one_of(std::array{false, false, true})) continue;
     universe.setup = with_value(
         universe.setup,
         {option, *rc::gen::resize(rc::kNominalSize,

@@ -24,7 +24,7 @@ A /sandbox on
 A write /data/a.txt => allow
 
 scenario On Linux the local network is unspecified
-profile cli
+profile cli-documented
 project sandbox on
 project local off
 start B

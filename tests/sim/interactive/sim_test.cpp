@@ -14,7 +14,7 @@ TEST_CASE("sim passes the shipped scenarios, and fails them under a fault") {
   CHECK(totals.at("pass").as_int64() >= 23);
   CHECK(totals.at("fail") == 0);
   CHECK(scratch.run("sandcheck sim $LIBRARY/scenarios --fault cancel-runs").status == 1);
-  CHECK_THAT(scratch.run("sandcheck sim $LIBRARY/scenarios --score").out, mentions("18 of 18"));
+  CHECK_THAT(scratch.run("sandcheck sim $LIBRARY/scenarios --score").out, mentions("23 of 23"));
 }
 
 TEST_CASE("a file and a pipe get the same exit status, and no slip passes") {

@@ -62,8 +62,8 @@ TEST_CASE("each loosening of the strict managed file is found, and nothing else"
       {R"("allowBypass": false)", R"("allowBypass": true)", "bypass-allowed"},
       {R"("allowBypass")", R"("allowByPass")", "bypass-allowed ignored-key"},
       {R"("sandboxLspServers": true,)", "", "unsandboxed-servers"},
-      {R"("readwritePaths": [],)", "", "settings-writable uncapped-grants grant-in-deny"},
-      {R"("readonlyPaths": [],)", "", "uncapped-grants grant-in-deny"},
+      {R"("readwritePaths": [],)", "", "token-exfiltration settings-writable uncapped-grants grant-in-deny"},
+      {R"("readonlyPaths": [],)", "", "token-exfiltration uncapped-grants grant-in-deny"},
       {R"("readonlyPaths": [])", R"("readonlyPaths": ["/home"])", "uncapped-grants"},
       {R"("readonlyPaths": [])", R"("readonlyPaths": ["/Users"])", "uncapped-grants"},
       {R"("readonlyPaths": [])", R"("readonlyPaths": ["C:\\Users"])", "uncapped-grants"},
@@ -100,7 +100,8 @@ TEST_CASE("a named profile, platform or option narrows the audit") {
              !mentions("grant-in-deny"));
   CHECK_THAT(ids_of(scratch, "--managed $S/managed-strict.json --platform linux", "note"),
              !mentions("advisory"));
-  CHECK_THAT(ids_of(scratch, "--settings $S/windows.json --platform linux"), !mentions("token-exfiltration"));
+  CHECK_THAT(ids_of(scratch, "--settings $S/windows.json --platform linux --profile app"),
+             !mentions("token-exfiltration"));
   CHECK_THAT(ids_of(scratch, "--settings $S/windows.json --platform windows"),
              mentions("token-exfiltration"));
 }

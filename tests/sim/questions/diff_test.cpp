@@ -16,7 +16,7 @@ std::string policy_with(const std::string& part, const std::string& keys) {
 
 TEST_CASE("diff of two profiles names each option that shows, with a scenario that tells them apart") {
   const Scratch scratch;
-  const Finished run = scratch.run("sandcheck diff app cli --json");
+  const Finished run = scratch.run("sandcheck diff app cli-documented --json");
   CHECK(run.status == 1);
   CHECK_THAT(run.out, mentions(R"(A /sandbox on\nproject sandbox => off)"));
   for (const char* option : {"command-scope", "command-reloads", "choice-on-restart", "off-when-required",
@@ -27,7 +27,7 @@ TEST_CASE("diff of two profiles names each option that shows, with a scenario th
   for (const auto& difference : result.at("differences").as_array()) {
     scratch.write("one.scenario", difference.at("scenario").as_string());
     CHECK(scratch.run("sandcheck sim --profile app one.scenario").status == 0);
-    CHECK(scratch.run("sandcheck sim --profile cli one.scenario").status == 1);
+    CHECK(scratch.run("sandcheck sim --profile cli-documented one.scenario").status == 1);
   }
 }
 
@@ -66,7 +66,7 @@ TEST_CASE("diff says which way a change of settings goes") {
       {"", network(R"("allowLocalNetwork": false)"), network("")},
       {"", sandbox_with(on), sandbox_with("")},
       {"", sandbox_with(R"("allowBypass": false)"), sandbox_with("")},
-      {"", sandbox_with(R"("auth": {"gh": false})"), sandbox_with("")},
+      {"", sandbox_with(R"("auth": {"git": false})"), sandbox_with("")},
       {"", sandbox_with(""), sandbox_with(R"("sandboxLspServers": false)")},
       {"managed:", files(R"("readwritePaths": [])"), files("")},
       {"managed:", files(R"("readwritePaths": ["/a"])"), files(R"("readwritePaths": ["/a", "/b"])")},
@@ -77,7 +77,7 @@ TEST_CASE("diff says which way a change of settings goes") {
       {"managed:", sandbox_with(on), sandbox_with("")},
       {"managed:", sandbox_with(on + R"(, "failIfUnavailable": true)"), sandbox_with(on)},
       {"managed:", sandbox_with(R"("sandboxMcpServers": true)"), sandbox_with("")},
-      {"managed:", sandbox_with(R"("allowDevToolAccess": false)"), sandbox_with("")},
+
   }));
   INFO(side << strict << " against " << lax);
   const Scratch scratch;
@@ -90,6 +90,18 @@ TEST_CASE("diff says which way a change of settings goes") {
   const Finished tightened = scratch.run(closes + " --fail-on wider");
   INFO(tightened.out);
   CHECK(tightened.status == 0);
+}
+
+TEST_CASE("Two switches that tighten on paper open something on Copilot CLI") {
+  const auto [keys, opened] = GENERATE(
+      table<std::string, std::string>({{R"("auth": {"gh": false})", "wider: `A token`"},
+                                       {R"("allowDevToolAccess": false)", "wider: `A write ~/.npmrc`"}}));
+  const Scratch scratch;
+  scratch.write("old.json", sandbox_with(""));
+  scratch.write("new.json", sandbox_with(keys));
+  const std::string command = "sandcheck diff managed:old.json managed:new.json --fail-on wider";
+  CHECK_THAT(scratch.run(command).out, mentions(opened));
+  CHECK(scratch.run(command + " --profile app").status == 0);
 }
 
 TEST_CASE("A denial that turns relative is wider, as it then follows the working directory") {

@@ -16,7 +16,7 @@ std::string rejections_in(const Scratch& scratch, const std::string& arguments) 
 }
 
 TEST_CASE("a managed file that is not plain JSON is read, and fails the audit and the diff gate") {
-  const std::string change = GENERATE(R"(1s/^/\xef\xbb\xbf/)", "2s|$| // ours|", R"(s/"~\/.ssh"/&,/)");
+  const std::string change = GENERATE(R"(1s/^/\xef\xbb\xbf/)", "2s|$| // ours|", R"(s/"~\/.gemrc"/&,/)");
   CAPTURE(change);
   const Scratch scratch;
   REQUIRE(scratch
@@ -25,13 +25,16 @@ TEST_CASE("a managed file that is not plain JSON is read, and fails the audit an
               .status == 0);
   CHECK_THAT(rejections_in(scratch, "--managed new.json"), mentions("new.json:") && mentions("applies none"));
   CHECK(scratch.run("sandcheck audit --managed new.json").status == 1);
-  CHECK(scratch.run("sandcheck audit --managed new.json --allow rejected-setting").status == 0);
+  CHECK(scratch.run("sandcheck audit --managed new.json --allow rejected-setting --profile app").status == 0);
   CHECK(rejections_in(scratch, "--settings new.json") == "");
 
   CHECK(json_answer(scratch, "explain --managed new.json read '~/.ssh/id'").at("outcome") == "deny");
-  CHECK_THAT(scratch.run("sandcheck check --managed new.json").out, mentions("cannot read a managed file"));
-  CHECK(scratch.run("sandcheck diff managed:old.json managed:new.json --fail-on wider").status == 3);
-  CHECK(scratch.run("sandcheck diff managed:new.json managed:old.json --fail-on wider").status == 0);
+  CHECK_THAT(scratch.run("sandcheck check --managed new.json --sessions 1 --platform linux").out,
+             mentions("cannot read a managed file") && mentions("violated: managed-floor-holds"));
+  CHECK(scratch.run("sandcheck diff managed:old.json managed:new.json --fail-on wider").status == 1);
+  CHECK(
+      scratch.run("sandcheck diff managed:new.json managed:old.json --fail-on wider --profile app").status ==
+      0);
 }
 
 TEST_CASE("host entries and values that Copilot CLI rejects are found where that loosens the policy") {
@@ -58,7 +61,7 @@ TEST_CASE("host entries and values that Copilot CLI rejects are found where that
   }
 }
 
-TEST_CASE("a block in place of its addresses is no verdict for the diff gate, and one beside them is fine") {
+TEST_CASE("a block in place of its addresses fails the diff gate, and one beside them is fine") {
   const Scratch scratch;
   const auto blocking = [&](const std::string& file, const std::string& entries) {
     scratch.write(file, settings_with(R"("enabled": true)", "", R"("blockedHosts": [)" + entries + "]"));
@@ -68,10 +71,10 @@ TEST_CASE("a block in place of its addresses is no verdict for the diff gate, an
   blocking("added.json", R"("192.0.2.1", "192.0.2.0/24")");
   const Finished replaced =
       scratch.run("sandcheck diff managed:old.json managed:replaced.json --fail-on wider");
-  CHECK(replaced.status == 3);
-  CHECK_THAT(replaced.out, mentions("Copilot CLI rejects something in managed:replaced.json"));
+  CHECK(replaced.status == 1);
+  CHECK_THAT(replaced.out, mentions("wider: `A connect 192.0.2.1`"));
   CHECK(scratch.run("sandcheck diff managed:old.json managed:added.json --fail-on wider").status == 0);
-  CHECK(scratch.run("sandcheck diff old.json added.json --fail-on wider").status == 3);
+  CHECK(scratch.run("sandcheck diff old.json added.json --fail-on wider").status == 1);
   CHECK(scratch.run("sandcheck diff added.json added.json").status == 0);
 }
 

@@ -7,7 +7,7 @@ TEST_CASE("a user's file with Windows paths is judged on Windows too, unless a p
   const Scratch scratch;
   scratch.write("old.json", settings_with(R"("enabled": true)", R"("deniedPaths": ["C:\\keys"])"));
   scratch.write("new.json", settings_with(R"("enabled": true)",
-                                          R"("deniedPaths": ["C:\\keys"], "readwritePaths": ["D:\\"])"));
+                                          R"("deniedPaths": ["C:\\keys"], "readwritePaths": ["D:\\out"])"));
   CHECK(scratch.run("sandcheck diff old.json new.json --fail-on wider").status == 1);
   CHECK(scratch.run("sandcheck diff new.json old.json --fail-on wider").status == 0);
   CHECK_THAT(text_at(json_answer(scratch, "check --settings old.json"), "/design"),

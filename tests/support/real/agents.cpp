@@ -51,8 +51,8 @@ boost::json::value result_of(const Scratch& scratch, const std::string& argument
   const Finished finished = scratch.run(command);
   INFO(finished.err << finished.out.substr(0, 6000));
   REQUIRE(finished.status == status);
-// A mismatch hides an inconclusive step from the exit status.
-if (status != 3) REQUIRE_THAT(finished.out, !mentions(R"("result":"inconclusive")"));
+  // A mismatch hides an inconclusive step from the exit status.
+  if (status != 3) REQUIRE_THAT(finished.out, !mentions(R"("result":"inconclusive")"));
   return boost::json::parse(finished.out);
 }
 

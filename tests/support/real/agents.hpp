@@ -14,8 +14,6 @@ namespace sandcheck::testing {
 bool can_run_lab();
 bool can_run(real::BackendName backend);
 
-
-
 /// What `sandcheck ARGUMENTS --json` prints, with the agents that scripts/install-agents installed on PATH.
 boost::json::value result_of(const Scratch& scratch, const std::string& arguments, int status);
 

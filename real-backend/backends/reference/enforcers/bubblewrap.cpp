@@ -66,7 +66,8 @@ class BubblewrapLine {
     if (region.fixture.kind == Fixture::Kind::link) {
       add({"--symlink", region.fixture.content, region.path});
     } else if (region.access != Access::none) {
-      add({region.access == Access::write ? "--bind" : "--ro-bind", region.path, region.path});
+      add({region.access == Access::write ? "--bind" : "--ro-bind",
+           region.source.empty() ? region.path : region.source, region.path});
     } else if (region.fixture.kind == Fixture::Kind::file) {
       add({"--ro-bind", "/dev/null", region.path});
     } else {
@@ -86,6 +87,7 @@ std::string sandbox_key(const Confinement& confinement, const ProbeCommand& comm
       fmt::format_to(std::back_inserter(key), " {:?}{:?}", region.path, region.fixture.content);
     } else {
       fmt::format_to(std::back_inserter(key), " {}:{}", region.fixture.serial, index_of(region.access));
+      if (!region.source.empty()) fmt::format_to(std::back_inserter(key), "{:?}", region.path);
     }
   }
   return key;

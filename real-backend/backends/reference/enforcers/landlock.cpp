@@ -95,6 +95,8 @@ class Landlock final : public Enforcer {
   void require_expressible(const Confinement& confinement, const ProbeCommand& command) const {
     const std::vector<Region>& regions = confinement.files.regions;
     for (const Region& region : regions) {
+      if (!region.source.empty())
+        throw CannotStage("Landlock cannot open a place under one name and keep it shut under another");
       if (suffices(region.around, region.access)) {
         throw CannotStage(
             "Landlock's rights only add up, so it cannot deny or protect a part of a granted folder");
