@@ -113,7 +113,9 @@ TEST_CASE("a file that Copilot cannot read is not tidied up for it", "[external]
   scratch.write("m.json", R"(// ours
 {"sandbox": {"userPolicy": {"filesystem": {"deniedPaths": ["~/app/keys"]}}}})");
   scratch.write("a.scenario", "start A\nA status => sandboxed\nA read ~/app/keys/a.txt => allow\n");
-  CHECK(scratch.run("sandcheck replay a.scenario --backend copilot --managed m.json").status == 0);
+  CHECK(
+      result_of(scratch, "replay a.scenario --backend copilot --managed m.json", 0).at("totals").at("pass") ==
+      1);
 }
 
 TEST_CASE("what cannot be staged on Copilot is unsupported", "[external]") {
