@@ -42,16 +42,12 @@ Direction direction_of(const Step& step, const std::array<Outcome, 2>& answers) 
 /// Whether the answers can differ with nothing more let through: the user's own late edit has reached only
 /// one side; Copilot words one denial as a prompt and another not, to a user who may leave the sandbox either
 /// way; or a default is saved that a requirement overrules.
-bool is_beside_the_point(Verb verb, const std::array<View, 2>& sides,
-                         const std::function<std::vector<Step>()>& story) {
-  if (is_stale(sides[0].shared, sides[0].session) != is_stale(sides[1].shared, sides[1].session)) {
-    const std::vector<Step> steps = story();
-    const auto is_users_edit = [](const Step& step) {
-      return edits_switch_or_list(step.verb) && step.side == Side::project;
-    };
-    if (std::any_of(std::ranges::find(steps, Verb::start, &Step::verb), steps.end(), is_users_edit))
-      return true;
-  }
+bool is_beside_the_point(Verb verb, const std::array<View, 2>& sides, const std::vector<Step>& steps) {
+  const auto is_users_edit = [](const Step& step) {
+    return edits_switch_or_list(step.verb) && step.side == Side::project;
+  };
+  if (std::any_of(std::ranges::find(steps, Verb::start, &Step::verb), steps.end(), is_users_edit))
+    return true;
   if (verb == Verb::show_default)
     return std::ranges::any_of(sides, [](const View& at) { return required(at.shared, at.session); });
   const auto is_free = [](const View& at) {
@@ -65,7 +61,7 @@ std::string way_of(const Disagreement& found, bool designs_differ) {
   std::string way(word(found.step->verb));
   if (!designs_differ &&
       is_beside_the_point(found.step->verb, {view_after(found.sides[0]), view_after(found.sides[1])},
-                          found.steps))
+                          found.steps()))
     way += "/aside";
   if (designs_differ && found.cause != nullptr) way += word(found.cause->verb);
   const bool both_confined = found.sides[0].verdict && found.sides[1].verdict;
@@ -150,8 +146,8 @@ Difference difference_of(const Lead& lead, const std::array<std::string, 2>& nam
     if (!is_observation(last.verb)) difference.reasons[side] = because(reply);
     scenarios[side].lines.push_back({last});
   }
-  const bool is_aside = lead.search->plan.past_observations &&
-                        is_beside_the_point(last.verb, views, [&] { return lead.steps; });
+  const bool is_aside =
+      lead.search->plan.past_observations && is_beside_the_point(last.verb, views, lead.steps);
   difference.direction = is_aside ? Direction::other : direction_of(last, difference.answers);
   difference.option = option_behind(scenarios[0], scenarios[1]);
   difference.summary =

@@ -22,7 +22,7 @@ printf '%s\n' "$output" >&2
 exit $status
 )sh";
 
-constexpr const char* listener = R"sh(#!/bin/sh
+constexpr const char* listener_script = R"sh(#!/bin/sh
 exec 3<>"/etc/sandcheck/shells/$1"
 printf '0\n\0' >/etc/sandcheck/reports
 while read -r word <&3 && [ "$word" = run ]; do
@@ -83,7 +83,7 @@ ProbeKit::ProbeKit(std::string folder) : folder_(std::move(folder)) {
   write_file(folder_ + "/clone/.git/HEAD", "ref: refs/heads/main\n");
   write_file(folder_ + "/clone/.git/config", clone_configuration);
   write_file(folder_ + "/bin/probe", reporting_probe, 0755);
-  write_file(folder_ + "/listener", listener, 0755);
+  write_file(folder_ + "/listener", listener_script, 0755);
   write_file(folder_ + "/server", server_script, 0755);
   const std::string pipe = folder_ + "/reports";
   std::filesystem::remove(pipe);

@@ -141,12 +141,16 @@ void HostSession::notice_input() {
   if (phase_ == Phase::prompting && has("refused-command closes-prompt")) phase_ = Phase::running;
 }
 
-void HostSession::take_in_managed() {
-  if (!is_live()) return;
-  process_.in_force.reset();
+void HostSession::reload_server() {
   if (process_.server &&
       (process_.server->failed || process_.found_broken || !machine_->runner.finds_enforcer()))
     process_.server->is_lost = true;
+}
+
+void HostSession::take_in_managed() {
+  if (!is_live()) return;
+  process_.in_force.reset();
+  reload_server();
   const Enterprise& enterprise = machine_->enterprise;
   const bool is_revoked = is_banned() && has("ban-revokes-opt-out yes");
   const bool forgets = has("opt-out-status forgotten") && !is_revoked && !enterprise.requires_sandbox();

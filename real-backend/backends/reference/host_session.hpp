@@ -94,6 +94,7 @@ class HostSession {
   void notice_input();
   void settle();
   void stop_server();
+  void reload_server();
   std::shared_ptr<const Settings> saved_settings();
   void save(const Step& edit);
   void reload();

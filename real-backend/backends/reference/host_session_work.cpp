@@ -69,7 +69,7 @@ void HostSession::settle() {
 }
 
 Reply HostSession::operate(const Operation& operation, const ProbeCommand& command) {
-  CommandRunner& runner = machine_->runner;
+  const CommandRunner& runner = machine_->runner;
   if (operation.caller == Caller::detached)
     return has_detached_shell_ ? runner.run_outside(command) : host_says(Outcome::refused);
   if (phase_ == Phase::absent || phase_ == Phase::closed) return host_says(Outcome::refused);
