@@ -21,8 +21,7 @@ struct Policy {
   /// Whether an entry or automatic grant passes the test. It stops at the first.
   template <class Test>
   // NOLINTNEXTLINE(modernize-use-nodiscard): it also serves to visit them all
-  bool any_grant(
-      const Test& test) const {  // NOLINT(modernize-use-nodiscard): it also serves to visit them all
+  bool any_grant(const Test& test) const {
     return std::ranges::any_of(own_grants, test) || std::ranges::any_of(*fixed_grants, test);
   }
   [[nodiscard]] PathRules all_grants() const;

@@ -39,9 +39,9 @@ Direction direction_of(const Step& step, const std::array<Outcome, 2>& answers) 
   return left < right ? Direction::wider : Direction::narrower;
 }
 
-/// Whether the answers can differ with nothing more let through: the user's own late edit has reached only
-/// one side; Copilot words one denial as a prompt and another not, to a user who may leave the sandbox either
-/// way; or a default is saved that a requirement overrules.
+/// Whether the answers can differ with nothing more let through. The user's edit during a session may have
+/// reached only one side, and is tried before the session too. A user who may leave the sandbox gains nothing
+/// from one more prompt. A saved default means nothing under a requirement.
 bool is_beside_the_point(Verb verb, const std::array<View, 2>& sides, const std::vector<Step>& steps) {
   const auto is_users_edit = [](const Step& step) {
     return edits_switch_or_list(step.verb) && step.side == Side::project;
@@ -61,8 +61,9 @@ std::string way_of(const Disagreement& found, bool designs_differ) {
   std::string way(word(found.step->verb));
   if (!designs_differ &&
       is_beside_the_point(found.step->verb, {view_after(found.sides[0]), view_after(found.sides[1])},
-                          found.steps()))
+                          found.steps())) {
     way += "/aside";
+  }
   if (designs_differ && found.cause != nullptr) way += word(found.cause->verb);
   const bool both_confined = found.sides[0].verdict && found.sides[1].verdict;
   for (const model::Reaction& side : found.sides) {
