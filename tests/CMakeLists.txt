@@ -32,7 +32,8 @@ foreach(module IN LISTS modules)
     add_test(NAME ${module}-external COMMAND ${module}_tests "[external],[long]")
   endif()
 endforeach()
-# The longest goes first, so that the others run beside it.
+# The longest go first, so that the others run beside them.
+set_tests_properties(sim PROPERTIES COST 3)
 if(SANDCHECK_REAL_BACKEND)
   set_tests_properties(real-backend-external PROPERTIES COST 3)
   set_tests_properties(real-backend docs PROPERTIES COST 2)
