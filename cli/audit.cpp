@@ -21,7 +21,7 @@ class AuditCommand : public Command {
       allowed.push_back(require_word<sim::Weakness>(id, "finding", {"--allow"}));
     const Inputs inputs = inputs_.read();
     output_.prepare();
-    const sim::AuditResult result = sim::audit({inputs.overrides, inputs.settings, inputs.managed}, allowed);
+    const sim::AuditResult result = sim::audit(inputs, allowed);
     output_.deliver(OwnReport{"audit", reports::audit_text(result), reports::audit_json(result),
                               reports::audit_cases(result)});
     return exit_of(result);

@@ -21,7 +21,7 @@ class CheckCommand : public Command {
     const std::vector<Universe> universes = universes_.read(inputs);
     const sim::CheckOptions options = search_.read(jobs_.count(), output_.progress());
     output_.prepare();
-    CheckResult result = check_with_notes(universes, options, inputs.notes);
+    CheckResult result = check_with_notes(universes, options, inputs);
     if (assumptions_) result.assumptions = sim::assumptions_of(universes, options, result);
     return output_.deliver(Findings{.check = std::move(result)});
   }

@@ -42,12 +42,11 @@ Preload with_file(Preload preload, Side owner, const Settings& settings) {
 void load_side_file(const std::string& path, Side owner, sim::DiffSide& side, Notes& notes) {
   const SettingsFile file = read_settings(path, owner);
   std::ranges::move(notes_on(file), std::back_inserter(notes));
-  for (const UnusedKey& key : file.unused) {
-    if (key.why == UnusedKey::Why::not_modelled) side.unmodelled[key.key] = key.value;
+  side.unmodelled = file.unmodelled;
+  side.overrides.preload = with_file(side.overrides.preload, owner, file.settings);
+  if (owner == Side::project && !file.managed_key.empty()) {
+    side.misread = fmt::format("`{0}` has `{1}`, as only managed settings do, so write `managed:{0}`", path, file.managed_key);
   }
-  Preload& preload = side.overrides.preload;
-
-  preload = with_file(preload, owner, file.settings);
 }
 
 Header design_in(const std::string& argument, const Header& common) {
@@ -85,6 +84,7 @@ class DiffCommand : public Command {
                 "Each a profile (app, cli, cli-documented, app,OPTION=VALUE), a .universe file, a settings "
                 "file or managed:FILE");
     flags.choice("--fail-on", fail_on_, "Which differences of RIGHT make it exit 1 (default any)");
+    flags.texts("--allow", "NAME", allowed_, "Waive a key, a list entry or an option in which the sides differ");
     inputs_.declare(flags);
     jobs_.declare(flags);
     output_.declare(flags);
@@ -93,7 +93,10 @@ class DiffCommand : public Command {
   Exit run() override {
     if (sides_.size() != 2) throw BadInput({}, "diff needs two sides", "for example: sandcheck diff app cli");
     Inputs inputs = inputs_.read();
-    const std::array sides{read_side(0, inputs), read_side(1, inputs)};
+    std::array sides{read_side(0, inputs), read_side(1, inputs)};
+    for (const std::string& name : allowed_) {
+      if (!waive(sides, name)) inputs.notes.push_back(fmt::format("--allow: the sides do not differ in `{}`", name));
+    }
     output_.prepare();
     warn(inputs.notes);
     const sim::DiffResult result = sim::diff(sides, jobs_.count());
@@ -125,6 +128,7 @@ class DiffCommand : public Command {
 
   std::vector<std::string> sides_;
   std::optional<FailOn> fail_on_;
+  std::vector<std::string> allowed_;
   InputFlags inputs_;
   JobsFlag jobs_;
   OutputFlags output_;

@@ -49,6 +49,7 @@ class GenerateCommand : public Command {
   Exit run() override {
     Inputs inputs = universes_.read_inputs();
     std::vector<Universe> universes = universes_.read(inputs);
+    universes_.add_for_suite(universes, inputs);
     for (Universe& universe : universes)
       universe.sessions = static_cast<unsigned>(sessions_.value_or(universe.sessions));
     sim::GenerateOptions options = cover_.read();

@@ -15,11 +15,12 @@ namespace sandcheck::cli {
 void InputFlags::declare(Flags& flags) {
   flags.one_of(
       "--profile", profile_names(), [this](std::size_t index) { header_.profile = profile_names()[index]; },
-      "The Copilot app (the default) or Copilot CLI");
+      "The Copilot app (the default), or Copilot CLI as observed or documented; settings files are judged under all");
   flags.choice("--platform", header_.platform, "Whose rules for paths and hosts apply (default linux)");
   flags.texts("--option", "NAME=VALUE", options_, "Change one option of the profile");
   flags.text("--settings", "FILE", settings_, "The project's or user's settings file");
   flags.texts("--managed", "FILE", managed_, "A managed settings file; several merge toward the strictest");
+  flags.choice("--managed-source", source_, "Where the managed settings come from, if that is known");
   flags.text("--home", "PATH", header_.home, "The home folder (default /home/dev)");
   flags.text("--workspace", "PATH", header_.workspace, "The workspace (default ~/app)");
   flags.text("--cwd", "PATH", header_.cwd, "The working directory (default: the workspace)");
@@ -29,7 +30,8 @@ Inputs InputFlags::read() const {
   for (const auto& place : {header_.home, header_.workspace, header_.cwd}) {
     if (place) require_path(*place);
   }
-  Inputs inputs{.overrides = {.header = header_}};
+  
+  Inputs inputs{{.overrides = {header_, {.source = source_}}}};
   for (const std::string& assignment : options_) set_option(inputs.overrides.header, assignment);
   const auto read_file = [&](const std::string& path, Side side) {
     SettingsFile file = read_settings(path, side);
@@ -37,24 +39,19 @@ Inputs InputFlags::read() const {
     return file;
   };
   if (settings_) {
-    inputs.settings = read_file(*settings_, Side::project);
-    inputs.overrides.preload.project = std::make_shared<const Settings>(inputs.settings->settings);
+    inputs.user_file = read_file(*settings_, Side::project);
+    inputs.overrides.preload.project = std::make_shared<const Settings>(inputs.user_file->settings);
   }
   std::vector<Settings> managed;
   for (const std::string& path : managed_) {
-    managed.push_back(inputs.managed.emplace_back(read_file(path, Side::managed)).settings);
+    managed.push_back(inputs.managed_files.emplace_back(read_file(path, Side::managed)).settings);
   }
   if (!managed.empty())
     inputs.overrides.preload.managed = std::make_shared<const Settings>(model::strictest(managed));
   return inputs;
 }
 
-void heed_rejections(Inputs& inputs) {
-  const auto is_rejected = [](const SettingsFile& file) { return !file.rejections.empty(); };
-  const bool any =
-      (inputs.settings && is_rejected(*inputs.settings)) || std::ranges::any_of(inputs.managed, is_rejected);
-  if (any && !inputs.overrides.header.profile) inputs.overrides.header.profile = "cli";
-}
+
 
 void JobsFlag::declare(Flags& flags) {
   constexpr std::uint64_t most_jobs = 256;

@@ -6,25 +6,21 @@
 
 #include "cli/command.hpp"
 #include "scenarios/language/parse.hpp"
-#include "scenarios/settings/settings_file.hpp"
+#include "sim/questions/configuration.hpp"
 
 namespace sandcheck::cli {
 
-struct Inputs {
-  Overrides overrides;
-  std::optional<SettingsFile> settings;
-  std::vector<SettingsFile> managed;
+struct Inputs : sim::Configuration {
   Notes notes;  ///< on what in those files has no effect
 };
 
-/// Only `cli` knows what becomes of a file that Copilot rejects, so that is the profile for one unless a flag
-/// names another.
-void heed_rejections(Inputs& inputs);
+
 
 /// The flags that say which design, project and settings a command is about.
 class InputFlags {
  public:
-  /// `--profile`, `--platform`, `--option`, `--home`, `--workspace`, `--cwd`, `--settings` and `--managed`.
+  /// `--profile`, `--platform`, `--option`, `--home`, `--workspace`, `--cwd`, `--settings`, `--managed` and
+  /// `--managed-source`.
   void declare(Flags& flags);
   [[nodiscard]] Inputs read() const;
 
@@ -33,6 +29,7 @@ class InputFlags {
   std::vector<std::string> options_;
   std::optional<std::string> settings_;
   std::vector<std::string> managed_;
+  std::optional<Source> source_;
 };
 
 /// `--jobs`.

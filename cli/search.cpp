@@ -5,7 +5,7 @@
 #include "cli/memory.hpp"
 #include "scenarios/text/limits.hpp"
 #include "sim/questions/universes.hpp"
-#include "sim/questions/what_if.hpp"
+#include "sim/questions/check_settings.hpp"
 
 namespace sandcheck::cli {
 
@@ -15,16 +15,17 @@ void UniverseFlags::declare(Flags& flags) {
 }
 
 std::vector<Universe> UniverseFlags::read(Inputs& inputs, const std::optional<std::string>& profile) const {
-  if (!file_) {
-    if (!inputs.overrides.header.profile) inputs.overrides.header.profile = profile;
-    heed_rejections(inputs);
-  }
+  if (!file_ && !inputs.overrides.header.profile) inputs.overrides.header.profile = profile;
   std::vector universes = file_ ? std::vector{read_universe(*file_, inputs.overrides, &inputs.notes)}
                                 : sim::universes_for(inputs.overrides);
   for (Universe& universe : universes) {
     if (!universe.setup.header.profile) universe.setup.header.profile = profile;
   }
   return universes;
+}
+
+void UniverseFlags::add_for_suite(std::vector<Universe>& universes, const Inputs& inputs) const {
+  if (!file_) std::ranges::move(sim::entry_universes(inputs.overrides), std::back_inserter(universes));
 }
 
 void SearchFlags::declare(Flags& flags) {
@@ -53,14 +54,9 @@ sim::CheckOptions SearchFlags::read(unsigned jobs, Progress progress) const {
 }
 
 CheckResult check_with_notes(const std::vector<Universe>& universes, const sim::CheckOptions& options,
-                             const Notes& notes) {
-  CheckResult result = sim::check(universes, options);
-  const Preload& preload = universes.front().setup.preload;
-  if (preload.project || preload.managed) {
-    const Notes breaches = sim::observed_breaches(universes, options, result);
-    result.notes.insert(result.notes.end(), breaches.begin(), breaches.end());
-  }
-  result.notes.insert(result.notes.end(), notes.begin(), notes.end());
+                             const Inputs& inputs) {
+  CheckResult result = sim::check_with_settings(universes, inputs, options);
+  result.notes.insert(result.notes.end(), inputs.notes.begin(), inputs.notes.end());
   return result;
 }
 

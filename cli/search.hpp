@@ -17,6 +17,8 @@ class UniverseFlags {
   /// It adds to the inputs' notes. `profile` stands where neither a flag nor the file names one.
   [[nodiscard]] std::vector<Universe> read(Inputs& inputs,
                                            const std::optional<std::string>& profile = std::nullopt) const;
+  /// A suite probes every entry of the settings files, where a search needs only one of each kind.
+  void add_for_suite(std::vector<Universe>& universes, const Inputs& inputs) const;
 
  private:
   std::optional<std::string> file_;
@@ -38,9 +40,8 @@ class SearchFlags {
   std::optional<std::uint64_t> max_memory_;
 };
 
-/// Checks, and adds `notes` to the result. For settings files, it also notes what the product's observed
-/// behaviour would break.
+/// Checks the universes and the settings files, and adds the inputs' notes to the result.
 CheckResult check_with_notes(const std::vector<Universe>& universes, const sim::CheckOptions& options,
-                             const Notes& notes);
+ const Inputs& inputs);
 
 }  // namespace sandcheck::cli

@@ -26,10 +26,14 @@ class AcceptCommand final : public Command {
 
     output_.prepare();
     warn(inputs.notes);
+    // The protocol's own rows use no file, and try the machine. The files are judged as Copilot CLI reads them.
+    sim::Configuration files = inputs;
+    if (!files.overrides.header.profile) files.overrides.header.profile = observed_profile;
     auto [rows, receipt] =
         real::accept({inputs.overrides, required_, reviewer_.value_or(""), bypass_approver_.value_or(""),
-                      output_.progress(), sim::restriction_rows(inputs.overrides)},
+                      output_.progress(), sim::restriction_rows(files.overrides)},
                      backend, model_oracle());
+    receipt.broken_promises = sim::broken_promises(files, backend_.jobs());
     receipt.limits.insert(receipt.limits.end(), inputs.notes.begin(), inputs.notes.end());
     return output_.deliver(sim::findings_of(std::move(rows), std::move(receipt)));
   }

@@ -39,7 +39,8 @@ class VerifyCommand : public Command {
     if (backend.wants_small_suite && !cover_.any()) cover.minimal = cover.with_path_rules = true;
     output_.prepare();
 
-    CheckResult checked = check_with_notes(universes, search, inputs.notes);
+    CheckResult checked = check_with_notes(universes, search, inputs);
+    universes_.add_for_suite(universes, inputs);
     keep_replayable(universes, checked.notes);
     if (const Progress progress = output_.progress()) progress("generating", 0, 1);
     const Suite suite = sim::generate(universes, cover);

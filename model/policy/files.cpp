@@ -32,6 +32,8 @@ Verdict rename_verdict(const Policy& policy, const Request& request, const Site&
       }
     }
   }
+  if (!is_guarded && !access.allows(parent_of(from), Level::writable))
+    return {Outcome::deny, Rule::holder_not_writable, request.target};
   const auto is_in_the_way = [&](const PathRule& rule) {
     return is_guarded ? covers(from, rule.path) || covers(to, rule.path)
                       : rule.path == from || rule.path == to;

@@ -21,6 +21,16 @@ Verdict host_rule_verdict(const Policy& policy, const Host& host) {
   return {Outcome::allow, Rule::host_admitted, host.text};
 }
 
+/// With the network on.
+Verdict way_out_verdict(const Policy& policy, const Request& request, const Site& site) {
+  if (!policy.has_host_rules()) return {Outcome::allow, Rule::no_host_rules};
+  if (request.caller == Caller::no_proxy) {
+    return site.places.platform() == Platform::windows ? Verdict{Outcome::allow, Rule::proxy_advisory}
+                                                       : Verdict{Outcome::deny, Rule::proxy_enforced};
+  }
+  return host_rule_verdict(policy, request.host);
+}
+
 bool holds_real_token(const Policy& policy, Caller caller, const Options& options) {
   return options.has("token-mask shell-with-gh") && is_spawned(caller) &&
          (!is_shell(caller) || !policy.is_on(Switch::gh));
@@ -64,9 +74,12 @@ std::optional<Verdict> process_verdict(const Policy& policy, const Request& requ
   } else if (is_lan) {
     return Verdict{allow, Rule::lan_by_outbound};
   }
-  const bool is_inseparable = site.places.platform() == Platform::linux_os && request.host_is_local &&
+    const bool is_inseparable = site.places.platform() == Platform::linux_os && request.host_is_local &&
                               !is_private && outbound != policy.is_on(Switch::local);
-  return is_inseparable ? std::optional(Verdict{unspecified, Rule::local_inseparable}) : std::nullopt;
+  if (!is_inseparable) return std::nullopt;
+  // Whichever switch prevails, it opens nothing that the host rules close.
+  const Verdict ruled = way_out_verdict(policy, request, site);
+  return ruled.outcome == deny ? ruled : Verdict{unspecified, Rule::local_inseparable};
 }
 
 }  // namespace
@@ -80,12 +93,7 @@ Verdict network_verdict(const Policy& policy, const Request& request, const Site
     return {deny, Rule::local_off, request.host.text};
   if (!request.host_is_local && !policy.is_on(Switch::outbound))
     return {deny, Rule::outbound_off, request.host.text};
-  if (!policy.has_host_rules()) return {allow, Rule::no_host_rules};
-  if (request.caller == Caller::no_proxy) {
-    return site.places.platform() == Platform::windows ? Verdict{allow, Rule::proxy_advisory}
-                                                       : Verdict{deny, Rule::proxy_enforced};
-  }
-  return host_rule_verdict(policy, request.host);
+  return way_out_verdict(policy, request, site);
 }
 
 }  // namespace sandcheck::model

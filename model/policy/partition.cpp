@@ -2,21 +2,53 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
+#include <range/v3/view/reverse.hpp>
 
-namespace sandcheck::sim {
+#include "model/policy/hosts.hpp"
+
+namespace sandcheck::model {
 namespace {
 
-using Entry = std::pair<List, std::string>;
+using Kinds = boost::container::small_vector<std::size_t, 8>;
 
-std::set<Entry> entries_in(std::span<const Settings* const> files, std::span<const List> lists) {
-  std::set<Entry> entries;
-  for (const Settings* file : files) {
-    for (const List list : lists) {
-      for (const std::string& text : file->entries(list)) entries.emplace(list, text);
+bool has(const Kinds& kinds, std::size_t kind) { return std::ranges::find(kinds, kind) != kinds.end(); }
+
+void add_switch(OperationClass& group, std::optional<Switch> key) {
+  if (key && std::ranges::count(group.switches, *key) == 0) group.switches.push_back(*key);
+}
+
+/// Picks the entries that can decide, going up from a path. Only the deepest rule that applies does, so of
+/// one kind only the deepest matters, and the deepest that lies above each other kind's.
+class DecidingEntries {
+ public:
+  void take(const PathTrie::Entries& level, OperationClass& group) {
+    Kinds taken;
+    bool has_new_kind = false;
+    for (const Entry* entry : level) {
+      const std::size_t kind = entry->kind();
+      if (has(since_new_kind_, kind) || has(taken, kind)) continue;
+      taken.push_back(kind);
+      group.entries.push_back(entry);
+      add_to_shape(group.shape, 'e', kind);
+      if (has(seen_, kind)) continue;
+      seen_.push_back(kind);
+      has_new_kind = true;
     }
+    since_new_kind_.insert(since_new_kind_.end(), taken.begin(), taken.end());
+    if (has_new_kind) since_new_kind_.clear();
   }
-  return entries;
+
+ private:
+  Kinds seen_;
+  Kinds since_new_kind_;
+};
+
+void add_workspace_marks(OperationClass& group, std::string_view folder, const Places& places) {
+  const std::size_t before = group.shape.size();
+  if (folder == places.cwd()) group.shape += 'c';
+  if (folder == places.workspace()) group.shape += 'w';
+  if (folder.ends_with("/.git") && parent_of(folder) == places.workspace()) group.shape += 'g';
+  if (group.shape.size() > before) add_switch(group, Switch::workspace);
 }
 
 /// The model has no files or folders, so this only makes probes read well. `.env` is also a common name for
@@ -25,178 +57,192 @@ bool looks_like_a_file(std::string_view path) {
   return is_named_like_a_file(path) && !path.ends_with("/.env");
 }
 
-class PathClasses {
- public:
-  PathClasses(const std::set<Entry>& entries, const model::Site& site)
-      : places_(&site.places), automatic_(model::effective_policy({}, {}, site).all_grants()) {
-    for (const Entry& entry : entries) {
-      const std::string path = places_->full_path(entry.second);
-      entries_at_[path].push_back(entry);
-      spellings_.try_emplace(path, entry.second);
-    }
-    spellings_.try_emplace(places_->workspace(), places_->workspace());
-    // Automatic grants of one kind under the same entries are treated alike, so one stands for them all.
-    std::set<std::pair<model::Rule, std::vector<Entry>>> kinds;
-    for (const model::PathRule& grant : automatic_) {
-      const bool is_of_workspace = facts_of(grant.rule).setting == Switch::workspace;
-      const bool is_apart = is_of_workspace || covers(grant.path, places_->workspace());
-      if (is_apart || kinds.emplace(grant.rule, entries_over(grant.path)).second)
-        spellings_.try_emplace(grant.path, grant.text);
-    }
-    std::string elsewhere = "/srv";
-    while (spellings_.contains(elsewhere)) elsewhere += "-other";
-    spellings_.try_emplace(elsewhere, elsewhere);
-  }
-
-  void add_to(std::vector<OperationClass>& classes) const {
-    for (const auto& [path, text] : spellings_) {
-      const std::string target = target_in(path, text);
-      OperationClass& group =
-          classes.emplace_back(OperationClass{text, {{Action::read, target}, {Action::write, target}}});
-      group.entries = entries_over(path);
-      if (granted_by(path, {model::Rule::workspace_grant, model::Rule::repository_grant})) {
-        group.switches.push_back(Switch::workspace);
-      }
-      if (granted_by(path,
-                     {model::Rule::dev_tool_cache, model::Rule::dev_tool_config, model::Rule::gh_cache})) {
-        group.switches.push_back(Switch::dev_tools);
-      }
-    }
-  }
-
- private:
-  [[nodiscard]] std::vector<Entry> entries_over(std::string_view folder) const {
-    std::vector<Entry> entries;
-    for (;; folder = parent_of(folder)) {
-      if (const auto found = entries_at_.find(folder); found != entries_at_.end())
-        entries.insert(entries.end(), found->second.begin(), found->second.end());
-      if (folder == parent_of(folder)) return entries;
-    }
-  }
-
-  [[nodiscard]] std::string target_in(const std::string& path, const std::string& text) const {
-    const auto below = spellings_.lower_bound(path + '/');
-    const bool is_folder =
-        !looks_like_a_file(path) || (below != spellings_.end() && covers(path, below->first));
-    if (!is_folder) return text;
-    const bool has_separator =
-        text.ends_with('/') || (places_->platform() == Platform::windows && text.ends_with('\\'));
-    std::string name = "probe.txt";
-    while (spellings_.contains(child_of(path, name))) name.insert(0, "another-");
-    return text + (has_separator ? "" : "/") + name;
-  }
-
-  [[nodiscard]] bool granted_by(std::string_view path, std::initializer_list<model::Rule> rules) const {
-    return std::ranges::any_of(automatic_, [&](const model::PathRule& grant) {
-      return covers(grant.path, path) && std::ranges::count(rules, grant.rule) > 0;
-    });
-  }
-
-  const Places* places_;
-  std::vector<model::PathRule> automatic_;
-  std::map<std::string, std::vector<Entry>, std::less<>> entries_at_;
-  std::map<std::string, std::string> spellings_;
-};
-
-/// A name or address from each stretch that the patterns divide all hosts into.
-std::set<std::string> telling_hosts(const std::vector<model::Host>& patterns) {
-  std::set<std::string> named;
-  for (const model::Host& pattern : patterns) named.insert(pattern.name);
-  const auto fresh_below = [&](const std::string& domain) {
-    std::string host = "www." + domain;
-    while (named.contains(host)) host.insert(0, "w");
-    return host;
-  };
-  std::set<std::string> hosts{fresh_below("elsewhere.example"), "localhost", fresh_below("local")};
-  const auto add_bounds = [&](const model::Host& pattern) {
-    if (pattern.block) hosts.insert({pattern.block->first_address(), pattern.block->next_address()});
-  };
-  for (const model::Host& pattern : patterns) {
-    if (pattern.block) {
-      add_bounds(pattern);
-      for (const model::Host& local : model::local_hosts()) {
-        if (matches(pattern, List::allowed_hosts, local)) add_bounds(local);
-      }
-      if (matches(pattern, List::allowed_hosts, model::Host("127.0.0.1"))) hosts.insert("127.0.0.1");
-    } else if (pattern.name.starts_with("*.")) {
-      hosts.insert({pattern.name.substr(2), fresh_below(pattern.name.substr(2))});
-    } else if (pattern.name != "*") {
-      hosts.insert({pattern.name, fresh_below(pattern.name)});
-    }
-  }
-  return hosts;
-}
-
-void add_host_classes(std::vector<OperationClass>& classes, const std::set<Entry>& entries) {
-  std::vector<model::Host> patterns;
-  for (const auto& [list, text] : entries) patterns.emplace_back(text);
-  const auto add = [&](OperationClass group, const model::Host& host) {
-    auto pattern = patterns.begin();
-    for (const Entry& entry : entries) {
-      if (matches(*pattern++, entry.first, host)) group.entries.push_back(entry);
-    }
-    classes.push_back(std::move(group));
-  };
-  for (const std::string& name : telling_hosts(patterns)) {
-    const model::Host host(name);
-    OperationClass group{name, {}, {Switch::outbound}};
-    if (is_local(host)) group.switches.push_back(Switch::local);
-    for (const Caller caller : {Caller::shell, Caller::no_proxy, Caller::builtin}) {
-      group.probes.push_back({Action::connect, name, {}, caller});
-    }
-    add(std::move(group), host);
-  }
-  for (const auto& [action, key] : {std::pair(Action::git, Switch::git), std::pair(Action::gh, Switch::gh)}) {
-    const Operation operation{action};
-    add({std::string(word(action)), {operation, {Action::token}}, {key, Switch::outbound}},
-        model::Request(operation, model::Site()).host);
-  }
-}
-
 }  // namespace
 
-std::vector<OperationClass> partition(std::span<const Settings* const> files, const model::Site& site) {
-  std::vector<OperationClass> classes;
-  PathClasses(entries_in(files, path_lists), site).add_to(classes);
-  add_host_classes(classes, entries_in(files, host_lists));
-  // What no policy lets a sandboxed server do shows whether the server is sandboxed.
-  const Action barred = site.options.has("token-mask always") ? Action::token : Action::git;
-  classes.push_back({"servers",
-                     {{barred, {}, {}, Caller::mcp}, {barred, {}, {}, Caller::lsp}},
-                     {Switch::mcp, Switch::lsp}});
-  return classes;
+std::vector<Operation> probes_of(const OperationClass& group) {
+  using enum Action;
+  const Operation& one = group.representative;
+  std::vector actions{one.action};
+  if (one.action == read) actions = {read, write, stat};
+  if (one.action == gh) actions.push_back(token);
+  std::vector callers{Caller::shell, Caller::builtin, Caller::mcp, Caller::lsp};
+  if (!touches_files(one.action)) callers.insert(callers.begin() + 1, Caller::no_proxy);
+  std::vector<Operation> probes;
+  for (const Caller caller : callers) {
+    for (const Action action : actions) probes.push_back({action, one.target, one.destination, caller});
+  }
+  return probes;
 }
 
-Settings narrowed(const Settings& settings, std::span<const OperationClass> classes,
-                  const model::Site& site) {
-  Settings kept;
-  kept.set_malformed(settings.is_malformed());
-  for (const Switch key : every<Switch>) kept.set(key, settings.get(key));
-  for (const OperationClass& group : classes) {
-    for (const auto& [list, text] : group.entries) {
-      if (settings.contains(list, text)) kept.add(list, text);
+Partition::Partition(std::vector<Settings> files, bool has_fixtures)
+    : files_(std::move(files)), has_fixtures_(has_fixtures) {
+  for (const Platform platform : every<Platform>) tries_.emplace_back(platform);
+  std::map<std::pair<List, std::string_view>, unsigned> holders;
+  for (std::size_t index = 0; index < files_.size(); ++index) {
+    may_hide_cwd_ = may_hide_cwd_ || files_[index].get(Switch::workspace) == false;
+    for (const List list : every<List>) {
+      for (const std::string& text : files_[index].entries(list)) holders[{list, text}] |= 1U << index;
     }
   }
-  for (const List list : every<List>) {
-    const auto entries = settings.entries(list);
-    const auto keep_one = [&](const auto& test) {
-      if (const auto one = std::ranges::find_if(entries, test); one != entries.end()) kept.add(list, *one);
-    };
-    keep_one([&](const std::string& text) { return !kept.contains(list, text); });
-    if (settings.is_set(list) && entries.empty()) kept.assign(list, {});
-    if (holds_paths(list) && site.options.has("hidden-cwd fails")) {
-      keep_one(
-          [&](const std::string& text) { return covers(site.places.cwd(), site.places.full_path(text)); });
-      keep_one(
-          [&](const std::string& text) { return covers(site.places.full_path(text), site.places.cwd()); });
+
+  std::map<std::pair<std::size_t, bool>, const Entry*> samples;
+  for (const auto& [key, bits] : holders) {
+    const Entry& entry = entries_.emplace_back(Entry{key.first, std::string(key.second), bits});
+    if (holds_paths(entry.list)) {
+      for (PathTrie& trie : tries_) trie.add(entry);
+      continue;
     }
-    if (!holds_paths(list) &&
-        !(site.options.has("rejected-user-file applied") && site.options.has("rejected-managed applied"))) {
-      keep_one(is_rejected_host);
-      keep_one(std::not_fn(is_rejected_host));
+    host_index_.add(entry);
+    if (samples.emplace(std::pair(entry.kind(), is_rejected_host(entry.text)), &entry).second)
+      host_samples_.push_back(&entry);
+  }
+  for (const std::string& name : host_index_.representatives())
+    hosts_.push_back(host_index_.class_of({Action::connect, name}));
+  for (const Action action : {Action::git, Action::gh}) hosts_.push_back(host_index_.class_of({action}));
+}
+
+std::vector<std::string> Partition::landmarks(std::string_view folder, const Places& places) const {
+  std::vector<std::string> all = paths(places.platform()).landmarks(folder, places);
+  const auto add = [&](std::string path) {
+    if ((folder.empty() || covers(folder, path)) && std::ranges::count(all, path) == 0)
+      all.push_back(std::move(path));
+  };
+  for (const std::string& path : {places.workspace(), places.cwd(), child_of(places.workspace(), ".git")})
+    add(path);
+  if (folder.empty()) all.insert(all.begin(), unnamed_in("/", "srv", places));
+  return all;
+}
+
+std::string Partition::unnamed_in(std::string_view folder, std::string name, const Places& places) const {
+  for (;; name.insert(0, "another-")) {
+    std::string path = child_of(folder, name);
+    const auto [entries, has_automatic] = paths(places.platform()).inside(path, places);
+    if (entries.empty() && !has_automatic && !covers(path, places.cwd()) && !covers(path, places.workspace()))
+      return path;
+  }
+}
+
+std::array<std::string, 2> Partition::representatives(const std::string& landmark,
+                                                      const Places& places) const {
+  std::string file = unnamed_in(landmark, "probe.txt", places);
+  if (looks_like_a_file(landmark)) return {landmark, std::move(file)};
+  return {std::move(file), landmark};
+}
+
+void Partition::add_way(OperationClass& group, std::string_view path, const Places& places) const {
+  const PathTrie::Stops stops = paths(places.platform()).way_to(path, places);
+  DecidingEntries deciding;
+  for (const PathTrie::Stop& stop : stops | ranges::views::reverse) {
+    const std::size_t before = group.shape.size();
+    deciding.take(stop.entries, group);
+    if (stop.automatic) {
+      add_to_shape(group.shape, 'a', index_of(*stop.automatic));
+      add_switch(group, facts_of(*stop.automatic).setting);
     }
+    const std::string_view folder = path.substr(0, stop.length);
+    add_workspace_marks(group, folder, places);
+    if (folder.ends_with(":/")) group.shape += 'd';
+    // One folder with no rule leaves a user as much room as many.
+    if (group.shape.size() > before) {
+      group.shape += '/';
+    } else if (!group.shape.ends_with("/-")) {
+      group.shape += "/-";
+    }
+  }
+}
+
+void Partition::add_contents(OperationClass& group, std::string_view folder, const Places& places) const {
+  const auto [entries, has_automatic] = paths(places.platform()).inside(folder, places);
+  group.shape += has_automatic ? "<a" : "<";
+  for (const Entry* entry : entries) {
+    group.entries.push_back(entry);
+    add_to_shape(group.shape, 'e', entry->kind());
+  }
+}
+
+/// What decides whether a sandbox starts at all.
+void Partition::add_footing(OperationClass& group, const Places& places) const {
+  if (has_fixtures_) {
+    for (const Entry& entry : entries_) {
+      if (holds_paths(entry.list)) group.entries.push_back(&entry);
+    }
+    for (const Switch key : {Switch::workspace, Switch::dev_tools}) add_switch(group, key);
+    group.shape = group.representative.target + ' ' + places.cwd() + ' ' + places.home() + group.shape;
+  } else if (may_hide_cwd_) {
+    add_contents(group, places.cwd(), places);
+    add_way(group, places.cwd(), places);
+  }
+}
+
+OperationClass Partition::class_of(const std::string& path, const Places& places) const {
+  OperationClass group{{Action::read, places.spelling(path)}};
+  add_way(group, path, places);
+  add_footing(group, places);
+  return group;
+}
+
+OperationClass Partition::renaming(const std::string& path, const Places& places) const {
+  const std::string_view folder = parent_of(path);
+  OperationClass group{
+      {Action::rename, places.spelling(path), places.spelling(unnamed_in(folder, "moved", places))}};
+  add_way(group, path, places);
+  add_contents(group, path, places);
+  if (covers(path, places.cwd()) || covers(path, places.workspace())) group.shape += 'w';
+  add_footing(group, places);
+  return group;
+}
+
+OperationClass Partition::class_of(const Operation& operation, const Places& places) const {
+  if (!touches_files(operation.action)) return host_index_.class_of(operation);
+  const std::string path = places.full_path(operation.target);
+  if (operation.action != Action::rename && operation.action != Action::erase) return class_of(path, places);
+  OperationClass group = renaming(path, places);
+  group.representative = operation;
+  if (operation.destination.empty()) return group;
+  add_way(group, places.full_path(operation.destination), places);
+  add_contents(group, places.full_path(operation.destination), places);
+  return group;
+}
+
+std::vector<OperationClass> Partition::classes(const Places& places) const {
+  std::vector<OperationClass> all;
+  for (const std::string& landmark : landmarks({}, places))
+    all.push_back(class_of(representatives(landmark, places).front(), places));
+  all.insert(all.end(), hosts_.begin(), hosts_.end());
+  return all;
+}
+
+Settings Partition::narrowed(std::size_t file, std::span<const OperationClass> groups,
+                             const Places& places) const {
+  const Settings& whole = files_[file];
+  Settings kept;
+  kept.set_malformed(whole.is_malformed());
+  for (const Switch key : every<Switch>) kept.set(key, whole.get(key));
+  for (const List list : {List::readwrite, List::readonly}) {
+    if (whole.is_set(list)) kept.assign(list, {});
+  }
+  const auto keep = [&](const OperationClass& group) {
+    for (const Entry* entry : group.entries) {
+      if (entry->is_in(file)) kept.add(entry->list, entry->text);
+    }
+  };
+  std::ranges::for_each(groups, keep);
+  const bool uses_hosts = std::ranges::any_of(
+      groups, [](const OperationClass& group) { return !touches_files(group.representative.action); });
+  if (uses_hosts) {
+    OperationClass footing;
+    add_footing(footing, places);
+    keep(footing);
+  }
+  // That a host list has entries matters, whichever they are. On Windows it can keep a sandbox from starting.
+  for (const Entry* sample : host_samples_) {
+    const bool is_rejected = is_rejected_host(sample->text);
+    const bool matters = uses_hosts || is_rejected || places.platform() == Platform::windows;
+    if (matters && sample->is_in(file) &&
+        std::ranges::count(kept.entries(sample->list), is_rejected, is_rejected_host) == 0)
+      kept.add(sample->list, sample->text);
   }
   return kept;
 }
 
-}  // namespace sandcheck::sim
+}  // namespace sandcheck::model

@@ -15,7 +15,13 @@ Settings as_delivered(Settings managed, Source source);
 /// The managed settings that bind a new session.
 Settings as_binding(Settings delivered, bool undetermined, const Options& options);
 
-/// The policy of a new session, with these files on the device.
-Policy policy_as_read(const Settings& user, const Settings& managed, const Site& site);
+/// How the managed settings reach a machine.
+struct Delivery {
+  Source source = Source::device;
+  bool undetermined = false;
+};
+
+/// The policy of a new session.
+Policy policy_as_read(const Settings& user, const Settings& managed, const Site& site, Delivery delivery = {});
 
 }  // namespace sandcheck::model

@@ -65,12 +65,6 @@ std::vector<OptionValue> other_values(const Header& header) {
   return others;
 }
 
-std::optional<Header> as_observed(const Header& header) {
-  if (platform_of(header) == Platform::macos) return std::nullopt;  // there denials are known to come last
-  Header observed = header;
-  for (const OptionValue value : profile_of(header).seen_otherwise)
-    observed.options.emplace(value.option, value);
-  return observed == header ? std::nullopt : std::optional(observed);
-}
+
 
 }  // namespace sandcheck

@@ -26,6 +26,10 @@ struct Profile {
   std::vector<OptionValue> seen_otherwise;  ///< where Copilot CLI was seen to depart from `values`
 };
 
+/// The profile that says what Copilot CLI really does, and the one that says what its documentation does.
+inline constexpr std::string_view observed_profile = "cli";
+inline constexpr std::string_view documented_profile = "cli-documented";
+
 /// The first is the default.
 const std::vector<Profile>& profiles();
 std::span<const std::string_view> profile_names();
@@ -41,7 +45,6 @@ bool breaks_promise(const Header& header, Property property);
 
 /// Every value, of every option, that the header's design does not have.
 std::vector<OptionValue> other_values(const Header& header);
-/// The header with all that was seen otherwise and that it leaves open. None if that changes nothing.
-std::optional<Header> as_observed(const Header& header);
+
 
 }  // namespace sandcheck

@@ -55,6 +55,16 @@ std::vector<View> rivals_of(const View& at, const Session& former) {
   return rivals;
 }
 
+bool is_idle_edit(Model& model, const Step& step, const View& before, const Shared& after) {
+  if (before.shared == after) return true;
+  if (before.shared.default_on != after.default_on || before.shared.saved == after.saved ||
+      before.session.held == nullptr)
+    return false;
+  Shared own = before.shared;
+  own.saved = before.session.held;
+  return model.catalog().after(own, step).saved == own.saved;
+}
+
 View as_confined(const View& at, bool takes_saved_policy) {
   return {on_host(at.shared, HostState::ok),
           {takes_saved_policy ? at.shared.saved : at.session.held, Phase::running, true}};

@@ -29,8 +29,7 @@ std::string followed(std::string_view start, std::string_view relative) {
   path.reserve(start.size() + relative.size() + 1);
   path = start;
   while (!relative.empty()) {
-    const std::string_view name = relative.substr(0, relative.find('/'));
-    relative.remove_prefix(std::min(relative.size(), name.size() + 1));
+    const std::string_view name = take_name(relative);
     if (name == "..") {
       path.resize(parent_of(path).size());
     } else if (!name.empty() && name != ".") {
@@ -38,8 +37,16 @@ std::string followed(std::string_view start, std::string_view relative) {
       path += name;
     }
   }
+    return path;
+}
+
+std::string respelt(std::string_view text, Platform platform) {
+  std::string path = platform == Platform::linux_os ? std::string(text) : without_case(text, platform);
+  if (platform == Platform::windows) std::ranges::replace(path, '\\', '/');
   return path;
 }
+
+bool starts_at_home(std::string_view text) { return text == "~" || text.starts_with("~/"); }
 
 }  // namespace
 
@@ -57,21 +64,41 @@ Places::Places(const Header& header) : platform_(platform_of(header)) {
 }
 
 std::string Places::full_path(std::string_view text) const {
-  std::string respelt;
-  if (platform_ != Platform::linux_os) {
-    respelt = without_case(text, platform_);
-    if (platform_ == Platform::windows) std::ranges::replace(respelt, '\\', '/');
-    text = respelt;
-  }
+  std::string plain;
+  if (platform_ != Platform::linux_os) text = plain = respelt(text, platform_);
   if (platform_ == Platform::windows && begins_with_drive(text)) {
     return followed(std::string(text.substr(0, 2)) + '/', text.substr(2));
   }
-  if (text == "~" || text.starts_with("~/")) return followed(home_, text.substr(1));
+  if (starts_at_home(text)) return followed(home_, text.substr(1));
   std::string path = followed(text.starts_with('/') ? "/" : std::string_view(cwd_), text);
   const bool is_in_private =
       platform_ == Platform::macos && (covers("/tmp", path) || covers("/etc", path) || covers("/var", path));
   if (is_in_private) path.insert(0, "/private");
   return path;
+}
+
+Places::Anchored Places::anchored(std::string_view text) const {
+  const std::string plain = respelt(text, platform_);
+  if (plain.starts_with('/') || (platform_ == Platform::windows && begins_with_drive(plain)))
+    return {"", full_path(text)};
+  Anchored path{starts_at_home(plain) ? "~" : ".", "/"};
+  for (auto left = std::string_view(plain).substr(path.start == "~" ? 1 : 0); !left.empty();) {
+    const std::string_view name = take_name(left);
+    if (name == ".." && path.rest == "/") path.start += "/..";
+    path.rest = followed(path.rest, name);
+  }
+  path.rest.erase(0, 1);
+  return path;
+}
+
+std::string Places::spelling(const std::string& path) const {
+  return covers(home_, path) && !home_.ends_with('/') ? '~' + path.substr(home_.size()) : path;
+}
+
+std::string_view take_name(std::string_view& path) {
+  const std::string_view name = path.substr(0, path.find('/'));
+  path.remove_prefix(std::min(path.size(), name.size() + 1));
+  return name;
 }
 
 std::string_view parent_of(std::string_view path) {

@@ -15,6 +15,15 @@ class Places {
 
   [[nodiscard]] std::string full_path(std::string_view text) const;
 
+  /// A path as far as it is the same for every home and working directory.
+  struct Anchored {
+    std::string start;  ///< `~` or `.` and any `/..` that leave it; empty for an absolute path
+    std::string rest;   ///< the names that follow, as a full path has them
+  };
+  [[nodiscard]] Anchored anchored(std::string_view text) const;
+  /// A full path as people write it.
+  [[nodiscard]] std::string spelling(const std::string& path) const;
+
   [[nodiscard]] Platform platform() const { return platform_; }
   [[nodiscard]] const std::string& home() const { return home_; }
   [[nodiscard]] const std::string& workspace() const { return workspace_; }
@@ -41,6 +50,8 @@ constexpr bool covers(std::string_view folder, std::string_view path) {
 /// A root is its own parent.
 std::string_view parent_of(std::string_view path);
 std::string child_of(std::string_view folder, std::string_view name);
+/// Takes the first name off a relative path.
+std::string_view take_name(std::string_view& path);
 
 /// A scenario does not say which of its paths are files. `notes.txt` and `.npmrc` are; `.ssh` is not.
 bool is_named_like_a_file(std::string_view path);

@@ -6,6 +6,7 @@
 #include <boost/json.hpp>
 
 #include "reports/text/text.hpp"
+#include "reports/text/summary.hpp"
 
 namespace sandcheck::reports {
 namespace {
@@ -18,6 +19,8 @@ std::string difference_text(const sim::Difference& difference, const sim::DiffRe
     if (!difference.reasons[side].empty())
       text += wrapped(fmt::format("In {}, {}.", result.names[side], difference.reasons[side]), 2);
   }
+  constexpr std::size_t most_named = 60;
+  if (!difference.likewise.empty()) text += wrapped(fmt::format("Likewise at {}.", some_of(difference.likewise, most_named)), 2);
   return text + indented(difference.scenario, 4) + '\n';
 }
 
@@ -55,11 +58,14 @@ std::string diff_json(const sim::DiffResult& result) {
                                  {"because", difference.reasons[index]},
                                  {"scenario", valid_utf8(difference.witnesses[index].scenario)}};
     };
+    boost::json::array likewise;
+    for (const std::string& name : difference.likewise) likewise.emplace_back(valid_utf8(name));
     differences.push_back(boost::json::object{{"summary", valid_utf8(difference.summary)},
                                               {"direction", word(difference.direction)},
                                               {"option", difference.option},
                                               {"scenario", valid_utf8(difference.scenario)},
-                                              {"left", side(0)},
+                                              {"likewise", likewise},
+{"left", side(0)},
                                               {"right", side(1)}});
   }
   return boost::json::serialize(boost::json::object{

@@ -64,7 +64,7 @@ std::string explanation_text(const sim::PolicyTable& table) {
 std::string explanation_text(const sim::Ruling& ruling) {
   std::vector<TextRow> rows{{"because", fmt::format("{} ({})", ruling.because, word(ruling.mark))}};
   if (!ruling.key.empty()) rows.push_back({"from", fmt::format("{}: {}", ruling.file, ruling.key)});
-  rows.push_back({"for", fmt::format("a sandboxed session, {}", ruling.design)});
+  rows.push_back({"for", fmt::format("a new session, {}", ruling.design)});
   return fmt::format("{} => {}\n{}{}", printable(to_text(ruling.operation)), word(ruling.outcome),
                      text_table(rows, 2), closing_notes(ruling.notes));
 }

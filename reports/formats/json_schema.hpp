@@ -128,6 +128,7 @@ void members(auto& io, Either<Assumption> auto& assumption) {
 
 void members(auto& io, Either<CheckResult> auto& check) {
   io.usual("design", check.design);
+  io.sparse("covers", check.scope);
   io("states", check.states);
   io("complete", check.complete);
   io.usual("notes", check.notes);
@@ -183,6 +184,7 @@ void members(auto& io, Either<Receipt> auto& receipt) {
   io("limits", receipt.limits);
   io("required_rows", receipt.required_rows);
   io("rows_not_run", receipt.rows_not_run);
+  io.sparse("broken_promises", receipt.broken_promises);
 }
 
 /// A check or a run alone lies at the top; the two together each have a key.

@@ -57,6 +57,7 @@ void add_check(Facts& facts, const CheckResult& check) {
                          [&](const std::string& step) { return seen.insert(step).second; });
   }
   if (!varied.empty()) facts.push_back({"Varied", some_of(varied, most_named)});
+  if (!check.scope.empty()) facts.push_back({"Covers", check.scope});
   add_standings(facts, check);
 }
 
@@ -138,6 +139,7 @@ void add_receipt(Facts& facts, const Receipt& receipt, const Subject& subject,
   if (!receipt.required_rows.empty()) {
     facts.push_back({"Required", some_of(receipt.required_rows, receipt.required_rows.size())});
   }
+  for (const std::string& promise : first_of(receipt.broken_promises, most_named)) facts.push_back({"Broken", promise});
   if (!receipt.rows_not_run.empty()) facts.push_back({"Not run", some_of(receipt.rows_not_run, most_named)});
 }
 

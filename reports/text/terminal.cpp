@@ -13,10 +13,14 @@ namespace sandcheck::reports {
 namespace {
 
 std::string witnesses_text(const CheckResult& check, bool only_violations) {
+  constexpr std::size_t most_shown = 25;
+  std::size_t count = 0;
   std::string text;
   for (const PropertyResult& property : check.properties) {
     const bool is_violated = property.standing == Standing::violated;
-    if (!is_violated && (only_violations || !property.witness)) continue;
+    const bool is_idle = property.required && property.standing == Standing::not_exercised;
+    if (!is_violated && !is_idle && (only_violations || !property.witness)) continue;
+    if (++count > most_shown) continue;
     text += wrapped(fmt::format("{}: {}", word(property.standing), property.name));
     if (!property.witness || property.witness->moral.find(property.claim) == std::string::npos) {
       text += wrapped("Claim: " + property.claim, 2);
@@ -24,7 +28,7 @@ std::string witnesses_text(const CheckResult& check, bool only_violations) {
     if (property.witness) text += '\n' + witness_text(*property.witness);
     text += '\n';
   }
-  return text;
+  return count > most_shown ? fmt::format("{}and {} more, which --json lists\n\n", text, count - most_shown) : text;
 }
 
 std::string assumptions_text(const CheckResult& check) {
@@ -62,9 +66,16 @@ std::string universes_text(const CheckResult& check) {
 }
 
 std::string properties_text(const CheckResult& check) {
+  constexpr std::size_t most_of_a_standing = 60;
+  std::array<std::size_t, count_of<Standing>> counts{};
   std::vector<TextRow> rows;
   for (const PropertyResult& property : check.properties) {
-    rows.push_back({std::string(word(property.standing)), property.name});
+    if (++counts[index_of(property.standing)] <= most_of_a_standing)
+      rows.push_back({std::string(word(property.standing)), property.name});
+  }
+  for (const Standing standing : every<Standing>) {
+    if (const std::size_t count = counts[index_of(standing)]; count > most_of_a_standing)
+      rows.push_back({std::string(word(standing)), fmt::format("and {} more, which --json lists", count - most_of_a_standing)});
   }
   return text_table(rows) + '\n';
 }

@@ -1,11 +1,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/trim.hpp>
 
 #include "scenarios/language/conditions.hpp"
 #include "scenarios/language/print.hpp"
 #include "scenarios/language/scenario_reader.hpp"
 #include "scenarios/text/limits.hpp"
+#include "scenarios/text/entries.hpp"
 
 namespace sandcheck {
 namespace {
@@ -18,12 +20,29 @@ void add_distinct(std::vector<Item>& items, Item item) {
   if (std::ranges::find(items, item) == items.end()) items.push_back(std::move(item));
 }
 
+/// `keep` is also a name that a session may have.
+bool begins_requirement(Words words) { return words.accept("keep") && !language::is_session_word(words.peek()); }
+
+void read_subjects(Words& words, Requirement& requirement) {
+  const bool is_path = requirement.kept == Kept::secret || requirement.kept == Kept::intact;
+  do {
+    const std::string_view what = is_path ? "a path" : "a host";
+    if (same_word(words.peek(), "unless")) words.fail_ahead(fmt::format("{} is missing", what));
+    const std::string& subject = requirement.subjects.emplace_back(words.take(what));
+    words.placing([&] { require_entry(is_path ? List::denied : List::blocked_hosts, subject); });
+  } while (requirement.kept == Kept::within && !words.at_end() && !same_word(words.peek(), "unless"));
+}
+
 class UniverseReader {
  public:
   explicit UniverseReader(const ParseContext& context)
       : files_(context), setup_({}, {context.file}, context.overrides, files_) {}
 
   void read(Words& words) {
+    if (begins_requirement(words)) {
+      read_requirement(words);
+      return;
+    }
     const auto opening = from_word<Opening>(words.peek());
     if (!opening || kind_of(*opening) == language::LineKind::header ||
         kind_of(*opening) == language::LineKind::step) {
@@ -109,6 +128,25 @@ class UniverseReader {
     later_steps_.emplace_back(steps::operate({}, operation), words.location());
     add_distinct(universe_.probes, std::move(operation));
     if (universe_.probes.size() > limits::probes.most) throw past_limit(limits::probes, words.location());
+  }
+
+  void read_requirement(Words& words) {
+    const std::string_view line = words.rest();
+    words.accept("keep");
+    Requirement requirement{words.take_word<Kept>("thing to keep")};
+    if (requirement.kept == Kept::working) {
+      requirement.operation = language::read_operation(words);
+      later_steps_.emplace_back(steps::operate({}, requirement.operation), words.location());
+    } else {
+      read_subjects(words, requirement);
+      requirement.unless_approved = words.accept("unless");
+      if (requirement.unless_approved) words.take_one_of(word_list("approved"), "word after `unless`");
+    }
+    requirement.name = boost::trim_copy(std::string(line.substr(0, line.size() - words.rest().size())));
+    words.require_end();
+    if (universe_.requirements.size() == limits::claims.most) throw past_limit(limits::claims, words.location());
+    if (std::ranges::count(universe_.requirements, requirement.name, &Requirement::name) == 0)
+      universe_.requirements.push_back(std::move(requirement));
   }
 
   void read_claim(Words& words, Quantifier quantifier) {

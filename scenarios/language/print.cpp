@@ -138,6 +138,14 @@ std::string to_text(const Claim& claim) {
   return with_name(names_itself ? "" : language::in_quotes(claim.name));
 }
 
+std::string to_text(const Requirement& requirement) {
+  std::string text = spaced({"keep", word(requirement.kept)});
+  for (const std::string& subject : requirement.subjects)
+    (text += ' ') += same_word(subject, "unless") ? language::in_quotes(subject) : as_word(subject);
+  return spaced({text, requirement.kept == Kept::working ? to_text(requirement.operation) : "",
+                 requirement.unless_approved ? "unless approved" : ""});
+}
+
 std::string to_text(const Scenario& scenario) {
   return title_line(scenario.title) + body_text(scenario, Outcomes::stated);
 }
@@ -151,6 +159,7 @@ std::string to_text(const Universe& universe) {
   for (const Operation& probe : universe.probes) text += fmt::format("probe {}\n", to_text(probe));
   for (const Property property : universe.required) text += fmt::format("require {}\n", word(property));
   for (const Claim& claim : universe.claims) text += to_text(claim) + '\n';
+  for (const Requirement& requirement : universe.requirements) text += to_text(requirement) + '\n';
   return text;
 }
 

@@ -14,6 +14,7 @@ std::string to_text(const Operation& operation);
 std::string to_text(const Line& line);
 std::string to_text(const Condition& condition);
 std::string to_text(const Claim& claim);
+std::string to_text(const Requirement& requirement);
 
 /// A scenario that stands alone: preloaded settings and `load` steps are spelt out as plain edits.
 std::string to_text(const Scenario& scenario);

@@ -27,6 +27,7 @@ std::vector<Step> Preload::loads() const {
   std::vector<Step> steps;
   if (project) steps.push_back({.verb = Verb::load, .side = Side::project, .loaded = project});
   if (managed) steps.push_back({.verb = Verb::load, .side = Side::managed, .loaded = managed});
+  if (source == Source::server) steps.push_back(steps::source(*source));
   return steps;
 }
 
@@ -41,8 +42,8 @@ void for_each_plain_line(const Scenario& scenario, const std::function<void(cons
   };
   std::array<Settings, count_of<Side>> sides;
   for (const Step& load : scenario.preload.loads()) {
-    visit_edits(steps::between(load.side, {}, *load.loaded));
-    sides[index_of(load.side)] = *load.loaded;
+    visit_edits(load.loaded ? steps::between(load.side, {}, *load.loaded) : std::vector{load});
+    apply_edit(sides[index_of(load.side)], load);
   }
   const bool loads =
       std::ranges::any_of(scenario.lines, [](const Line& line) { return line.step.loaded != nullptr; });

@@ -18,10 +18,11 @@ namespace sandcheck {
 struct Preload {
   std::shared_ptr<const Settings> project;
   std::shared_ptr<const Settings> managed;  ///< several files are already merged
+  std::optional<Source> source;             ///< of those, if it is known
 
   /// Empty where none was given.
   [[nodiscard]] const Settings& settings(Side side) const;
-  /// The `load` steps that put them in place.
+  /// The steps that put them in place.
   [[nodiscard]] std::vector<Step> loads() const;
 };
 

@@ -46,6 +46,17 @@ struct Claim {
   Location location;
 };
 
+SANDCHECK_WORDS(Kept, secret, intact, blocked, within, working)
+
+/// A `keep` line: what settings must achieve.
+struct Requirement {
+  Kept kept = Kept::secret;
+  std::vector<std::string> subjects;  ///< the path, or the entries of a host list
+  Operation operation;                ///< that must keep working
+  bool unless_approved = false;
+  std::string name;  ///< the line as written
+};
+
 /// The bounds of a search.
 struct Universe {
   std::string name;
@@ -57,7 +68,8 @@ struct Universe {
   std::vector<Operation> probes;
   std::vector<Property> required;
   std::vector<Claim> claims;
-  std::string left_out;  ///< what a derived universe was too large to vary; it can then prove nothing
+  std::vector<Requirement> requirements;
+  std::string left_out;  ///< what was too large to vary; the universe can then prove nothing
 };
 
 }  // namespace sandcheck

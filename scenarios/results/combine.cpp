@@ -47,6 +47,7 @@ void join_runs(RunResult& whole, RunResult& part) {
 
 void join_checks(CheckResult& whole, CheckResult& part) {
   join_phrase(whole.design, part.design);
+  join_phrase(whole.scope, part.scope);
   whole.states += part.states;
   whole.complete &= part.complete;
   move_to_end(whole.properties, part.properties);

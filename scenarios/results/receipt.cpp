@@ -10,6 +10,8 @@ namespace sandcheck {
 
 std::vector<std::string> reasons_against(const Receipt& receipt, const RunResult& rows) {
   std::vector<std::string> reasons;
+  if (!receipt.broken_promises.empty())
+    reasons.push_back(counted(receipt.broken_promises.size(), "promise") + " of the settings broken");
   const Totals totals = totals_of(rows);
   if (totals.fail > 0) reasons.push_back(counted(totals.fail, "row") + " failed");
   if (totals.inconclusive > 0) reasons.push_back(counted(totals.inconclusive, "row") + " inconclusive");

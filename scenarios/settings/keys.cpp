@@ -15,15 +15,16 @@ namespace {
 struct UnmodelledKey {
   std::string_view key;
   bool needs_object = false;
+  bool is_users_alone = false;  ///< in a managed file, Copilot CLI was seen to ignore it
 };
 
-constexpr std::array<UnmodelledKey, 7> unmodelled_keys{{{"sandbox.credentials.envVars", true},
-                                                        {"sandbox.sandboxExtensions"},
+constexpr std::array<UnmodelledKey, 7> unmodelled_keys{{{"sandbox.credentials.envVars", true, true},
+                                                        {"sandbox.sandboxExtensions", false, true},
                                                         {"sandbox.learningMode"},
                                                         {"sandbox.userPolicy.network.proxy", true},
                                                         {"sandbox.userPolicy.seatbelt", true},
                                                         {"sandbox.userPolicy.experimental", true},
-                                                        {"sandbox.userPolicy.filesystem.clearPolicyOnExit"}}};
+                                                        {"sandbox.userPolicy.filesystem.clearPolicyOnExit", false, true}}};
 
 /// Each key, and then each group that holds one.
 const std::vector<std::string_view>& real_keys() {
@@ -85,14 +86,15 @@ bool needs_object(std::string_view key) {
   return found != unmodelled_keys.end() && found->needs_object;
 }
 
-std::optional<UnusedKey> unused_key(std::string_view group, std::string_view name) {
+std::optional<UnusedKey> unused_key(std::string_view group, std::string_view name, Side side) {
   using Why = UnusedKey::Why;
   UnusedKey unused{Why::unknown,
                    on_one_line(group.empty() ? std::string(name) : fmt::format("{}.{}", group, name))};
   const std::string_view own_name = last_name(name);
   const auto* const former = std::ranges::find(switch_table, own_name, &SwitchFacts::former_name);
-  if (own_name == name && std::ranges::count(unmodelled_keys, unused.key, &UnmodelledKey::key) > 0) {
-    unused.why = Why::not_modelled;
+  const auto* const unmodelled = std::ranges::find(unmodelled_keys, unused.key, &UnmodelledKey::key);
+  if (own_name == name && unmodelled != unmodelled_keys.end()) {
+    unused.why = side == Side::managed && unmodelled->is_users_alone ? Why::user_only : Why::not_modelled;
   } else if (name == "overridable") {
     unused.why = Why::team_wrapper;
   } else if (former != switch_table.end() && !own_name.empty()) {
@@ -119,6 +121,7 @@ std::string to_text(const UnusedKey& unused) {
       case Why::misspelt:
         return fmt::format("is no key, so Copilot ignores it; did you mean `{}`?", unused.right_key);
       case Why::managed_only: return "is ignored in a user's file; set it in managed settings";
+      case Why::user_only: return "is ignored in managed settings; remove it";
       case Why::team_wrapper:
         return "counts only in settings from the server, and is not modelled; check what it wraps as a file "
                "of its own";

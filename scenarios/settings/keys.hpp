@@ -17,6 +17,6 @@ bool needs_object(std::string_view key);
 
 /// What becomes of a key that sets nothing in the model: `name`, in the object `group`. There is nothing to
 /// say of a top-level key that is not meant for the sandbox.
-std::optional<UnusedKey> unused_key(std::string_view group, std::string_view name);
+std::optional<UnusedKey> unused_key(std::string_view group, std::string_view name, Side side);
 
 }  // namespace sandcheck

@@ -8,6 +8,7 @@
 #include "model/vocabulary/address.hpp"
 #include "scenarios/settings/keys.hpp"
 #include "scenarios/text/text_file.hpp"
+#include "scenarios/settings/other_keys.hpp"
 
 namespace sandcheck {
 namespace {
@@ -75,6 +76,13 @@ std::optional<Rejection> rejected_hosts(std::span<const std::string> entries, Li
                            side == Side::managed ? in_managed : whole_file_ignored),
       .fix = "list names and single addresses, with no CIDR block",
       .stopped_host = host_matching(allows ? "*" : first, stranger)};
+}
+
+std::optional<Rejection> rejected_type(const JsonNode& member, Side side) {
+  const JsonType needed = documented_type(member.key).value_or(member.type);
+  if (side == Side::managed || needed == member.type) return std::nullopt;
+  return Rejection{.cause = fmt::format("Copilot CLI needs {} for `{}`, {}", word(needed), member.key, whole_file_ignored),
+                   .fix = "give it a value of that type, or remove it"};
 }
 
 std::optional<Rejection> rejected_value(std::string_view key, const JsonNode& value, Side side) {

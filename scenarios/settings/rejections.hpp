@@ -11,6 +11,8 @@ namespace sandcheck {
 /// `text` is the whole file, with any byte-order mark. This one finds the place itself.
 std::optional<Rejection> rejected_syntax(std::string_view text, Side side, const std::string& path);
 std::optional<Rejection> rejected_hosts(std::span<const std::string> entries, List list, Side side);
+/// For a top-level key other than `sandbox`.
+std::optional<Rejection> rejected_type(const JsonNode& member, Side side);
 /// For a key that is not modelled.
 std::optional<Rejection> rejected_value(std::string_view key, const JsonNode& value, Side side);
 

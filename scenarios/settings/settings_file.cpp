@@ -10,6 +10,7 @@
 #include "scenarios/settings/rejections.hpp"
 #include "scenarios/text/entries.hpp"
 #include "scenarios/text/text_file.hpp"
+#include "scenarios/settings/other_keys.hpp"
 
 namespace sandcheck {
 namespace {
@@ -44,8 +45,18 @@ class SettingsReader {
     for (const JsonNode& member : object.children) {
       const std::string key = group.empty() ? member.key : group + '.' + member.key;
       const bool has_dots = member.key.find('.') != std::string::npos;
-      if (has_dots || !read_known(member, key)) note(unused_key(group, member.key), member);
+      if (!has_dots && read_known(member, key)) continue;
+      std::optional<UnusedKey> unused = unused_key(group, member.key, file_.side);
+      if (!unused) read_other(member);
+      note(std::move(unused), member);
     }
+  }
+
+  /// A top-level key that is not meant for the sandbox.
+  void read_other(const JsonNode& member) {
+    if (may_bear_on_agent(member.key)) file_.unmodelled[on_one_line(member.key)] += canonical_text(member);
+    if (is_managed_key(member)) file_.managed_key = member.key;
+    note(rejected_type(member, file_.side), member);
   }
 
   bool read_known(const JsonNode& member, const std::string& key) {
@@ -53,6 +64,7 @@ class SettingsReader {
     const auto list = list_with_key(key);
     if (!switch_key && !list && !is_key_group(key)) return false;
     if (switch_key && !exists_on(file_.side, *switch_key)) {
+      file_.managed_key = key;
       note(UnusedKey{UnusedKey::Why::managed_only, key}, member);
       return true;
     }
@@ -96,11 +108,13 @@ class SettingsReader {
   void note(std::optional<UnusedKey> unused, const JsonNode& member) {
     if (!unused) return;
     unused->location = place_of(member);
-    unused->value = canonical_text(member);
+    
     if (file_.unused.size() == limits::unused_keys.most)
       throw past_limit(limits::unused_keys, unused->location);
     if (unused->why == UnusedKey::Why::not_modelled)
       note(rejected_value(unused->key, member, file_.side), member);
+    if (unused->why == UnusedKey::Why::not_modelled || unused->why == UnusedKey::Why::team_wrapper)
+      file_.unmodelled[unused->key] += canonical_text(member);
     file_.unused.push_back(std::move(*unused));
   }
 
@@ -134,10 +148,14 @@ SettingsFile read_settings(const std::string& path, Side side) {
   return parse_settings(read_text(path, limits::settings_bytes), side, path);
 }
 
+std::string to_text(const Rejection& rejection) {
+  return fmt::format("{}: {}; {}", to_text(rejection.location), rejection.cause, rejection.fix);
+}
+
 std::vector<std::string> notes_on(const SettingsFile& file) {
   std::vector<std::string> notes;
   for (const Rejection& one : file.rejections)
-    notes.push_back(fmt::format("{}: {}; {}", to_text(one.location), one.cause, one.fix));
+    notes.push_back(to_text(one));
   for (const UnusedKey& unused : file.unused) notes.push_back(to_text(unused));
   return notes;
 }

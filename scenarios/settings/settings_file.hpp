@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,7 @@ struct UnusedKey {
     misplaced,
     misspelt,
     managed_only,
+    user_only,
     team_wrapper,
     unknown,      // Copilot ignores these too
     not_modelled  // Copilot honours this one
@@ -25,7 +27,7 @@ struct UnusedKey {
   std::string key;        ///< such as `sandbox.gitAuth`
   std::string right_key;  ///< empty if there is none
   Location location;
-  std::string value;  ///< the same text for equal values, however the file lays them out
+  
 };
 
 /// Something for which Copilot CLI was seen to drop protection, with its place and remedy. The model has its
@@ -44,6 +46,9 @@ struct SettingsFile {
   Settings settings;
   std::vector<UnusedKey> unused;
   std::vector<Rejection> rejections;
+  /// Each key that may bear on what an agent can do and is not modelled, with its value.
+  std::map<std::string, std::string> unmodelled;
+  std::string managed_key;  ///< one that only managed settings have, if there is one
 };
 
 // These two throw BadInput.
@@ -55,6 +60,7 @@ std::string settings_json(const Settings& settings, Side side);
 
 /// One line with the place, the key, what becomes of it and the right key.
 std::string to_text(const UnusedKey& unused);
+std::string to_text(const Rejection& rejection);
 /// A line for each unused key and each rejection.
 std::vector<std::string> notes_on(const SettingsFile& file);
 

@@ -15,6 +15,8 @@
 #include "scenarios/results/stopwatch.hpp"
 #include "sim/check/witness.hpp"
 #include "sim/explore/parallel.hpp"
+#include "sim/check/claims.hpp"
+#include "scenarios/language/parse.hpp"
 
 namespace sandcheck::sim {
 namespace {
@@ -75,32 +77,20 @@ void add_universe(CheckResult& result, const Universe& universe, const SearchRes
       added.varied.push_back(fmt::format("start {}", word(launch)));
   }
   UniverseResult& summary = result.universes.back();
-  if (is_repeat && universe.setup.lines.size() == 1)
-    summary.varied.push_back(to_text(universe.setup.lines.front().step));
+  
   summary.states += found.states;
   result.states += found.states;
-  for (const std::string& claim : found.claims_on_unspecified) {
-    result.notes.push_back(
-        fmt::format("`{}` asks about an operation that is at times `unspecified`. There `can` is false, but "
-                    "the operation may really succeed.",
-                    claim));
-  }
+  
   if (found.shortfall.empty()) return;
   summary.complete = result.complete = false;
   result.notes.push_back(
       fmt::format("The search of `{}` is not complete: {}.", universe.name, found.shortfall));
 }
 
-/// A known defect of the product is no fault of a universe's. But whoever checks settings files relies on
-/// their rules.
-Standing standing_if_broken(Property property, const Scenario& setup) {
-  if (promises(setup.header, property)) return Standing::violated;
-  if (!breaks_promise(setup.header, property)) return Standing::not_promised;
-  constexpr std::array of_files{Property::new_session_inherits, Property::restart_takes_saved_policy,
-                                Property::managed_floor_holds, Property::deny_wins};
-  const bool has_files = setup.preload.project != nullptr || setup.preload.managed != nullptr;
-  return has_files && std::ranges::count(of_files, property) > 0 ? Standing::violated
-                                                                 : Standing::broken_promise;
+/// A known defect of the product is no fault of a universe's.
+Standing standing_if_broken(Property property, const Header& design) {
+  if (promises(design, property)) return Standing::violated;
+  return breaks_promise(design, property) ? Standing::broken_promise : Standing::not_promised;
 }
 
 class Merger {
@@ -120,7 +110,7 @@ class Merger {
     const Goal goal = is_faulty && shortest(faulty_breach) ? faulty_breach : breach_of(property);
     if (const auto best = shortest(goal)) {
       const Universe& universe = universes_[*best];
-      result.standing = result.required ? Standing::violated : standing_if_broken(property, universe.setup);
+      result.standing = result.required ? Standing::violated : standing_if_broken(property, universe.setup.header);
       result.witness = witness_of(property, universe, (*searches_)[*best].traces.at(goal), options_->fault);
       return result;
     }
@@ -131,7 +121,7 @@ class Merger {
     return result;
   }
 
-  [[nodiscard]] PropertyResult result_of(std::size_t universe, std::size_t index) const {
+  [[nodiscard]] PropertyResult result_of(std::size_t universe, std::size_t index, Notes& notes) const {
     const Claim& claim = universes_[universe].claims[index];
     const SearchResult& found = (*searches_)[universe];
     const bool wants_example = claim.quantifier == Quantifier::sometimes;
@@ -139,10 +129,14 @@ class Merger {
     if (const auto trace = found.traces.find(witness_of_claim(index)); trace != found.traces.end()) {
       result.witness = witness_of(claim, universes_[universe], trace->second, options_->fault);
       result.standing = wants_example ? unrefuted(true) : Standing::violated;
+    } else if (has_bit(found.reached, doubt_of_claim(index))) {
+      result.standing = Standing::unknown;
+      notes.push_back(fmt::format(
+          "`{}` rests on an operation that is at times `unspecified`, and so may succeed or fail.", claim.name));
     } else if (wants_example) {
       result.standing = complete_ ? Standing::violated : Standing::unknown;
     } else {
-      result.standing = unrefuted(has_bit(found.reached, premise_of_claim(index)));
+      result.standing = unrefuted(has_bit(found.reached, premise_of_claim(index)) && !found.settled_claims.at(index));
     }
     return result;
   }
@@ -173,10 +167,11 @@ class Merger {
 
 }  // namespace
 
-CheckResult check(std::span<const Universe> universes, const CheckOptions& options) {
+CheckResult check(std::span<const Universe> given, const CheckOptions& options) {
   const Stopwatch stopwatch;
   CheckResult result;
-  if (universes.empty()) return result;
+  if (given.empty()) return result;
+  const std::vector universes = given | ranges::views::transform(with_named_probes) | ranges::to_vector;
   result.design = design_of(universes, options);
   const std::vector<SearchResult> searches = search_all(universes, options);
   for (std::size_t i = 0; i < universes.size(); ++i) add_universe(result, universes[i], searches[i], options);
@@ -187,7 +182,7 @@ CheckResult check(std::span<const Universe> universes, const CheckOptions& optio
   }
   for (std::size_t universe = 0; universe < universes.size(); ++universe) {
     for (std::size_t claim = 0; claim < universes[universe].claims.size(); ++claim) {
-      result.properties.push_back(merger.result_of(universe, claim));
+      result.properties.push_back(merger.result_of(universe, claim, result.notes));
     }
   }
   result.seconds = stopwatch.seconds();

@@ -25,12 +25,11 @@ std::vector<std::size_t> Evaluator::claims_after(const Step& step) const {
   return following;
 }
 
-std::vector<std::string> Evaluator::claims_on_unspecified() const {
-  std::vector<std::string> names;
-  for (std::size_t claim = 0; claim < claims_.size(); ++claim) {
-    if (claims_[claim].has_met_unspecified()) names.push_back(bound_->universe().claims[claim].name);
-  }
-  return names;
+std::vector<bool> Evaluator::settled_claims() const {
+  std::vector<bool> settled;
+  settled.reserve(claims_.size());
+  for (const Predicate& claim : claims_) settled.push_back(!indeterminate(claim.settled()));
+  return settled;
 }
 
 void Evaluator::take(const model::Evaluation& evaluation, Bits goals) const {
@@ -44,14 +43,17 @@ void Evaluator::try_claim(std::size_t claim, const model::Shared& shared, const 
   const Quantifier quantifier = bound_->universe().claims[claim].quantifier;
   const bool seeks_truth = quantifier == Quantifier::never || quantifier == Quantifier::sometimes;
   model::Model& model = bound_->model();
-  if (seeks_truth || claims_[claim].bites(model, shared, session)) set_bit(goals, premise_of_claim(claim));
-  if (claims_[claim].holds(model, shared, session) == seeks_truth) set_bit(goals, witness_of_claim(claim));
+  if (seeks_truth || claims_[claim].bites(model, {shared, session})) set_bit(goals, premise_of_claim(claim));
+  const boost::tribool value = claims_[claim].holds(model, {shared, session});
+  if (indeterminate(value)) set_bit(goals, doubt_of_claim(claim));
+  if (value == seeks_truth) set_bit(goals, witness_of_claim(claim));
 }
 
 void Evaluator::at_state(const model::Moment& moment, Bits goals) {
   if (wanted_.any()) take(model::evaluate(moment), goals);
   if (is_in(moment.session, model::Phase::absent)) return;
   for (std::size_t claim = 0; claim < claims_.size(); ++claim) {
+    claims_[claim].watch(bound_->model(), {moment.shared, moment.session});
     if (bound_->universe().claims[claim].quantifier != Quantifier::after) {
       try_claim(claim, moment.shared, moment.session, goals);
     }
@@ -81,7 +83,11 @@ void Evaluator::at_other_step(const model::Bystander& bystander, std::span<const
                               Bits goals) {
   if (wanted_.any()) take(model::evaluate(bystander), goals);
   if (is_in(bystander.after, model::Phase::absent)) return;
-  for (const std::size_t claim : claims) try_claim(claim, bystander.shared_after, bystander.after, goals);
+  for (const std::size_t claim : claims) {
+    if (!is_idle_edit(bound_->model(), bound_->universe().claims[claim].step,
+                      {bystander.shared_before, bystander.before}, bystander.shared_after))
+      try_claim(claim, bystander.shared_after, bystander.after, goals);
+  }
 }
 
 }  // namespace sandcheck::sim

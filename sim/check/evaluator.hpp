@@ -29,8 +29,8 @@ class Evaluator {
 
   [[nodiscard]] std::vector<std::size_t> claims_after(const Step& step) const;
 
-  /// The claims whose `can` has met an operation that the model leaves unspecified.
-  [[nodiscard]] std::vector<std::string> claims_on_unspecified() const;
+  /// For each claim, whether parts that never changed in any state so far are enough to decide it.
+  [[nodiscard]] std::vector<bool> settled_claims() const;
 
  private:
   void take(const model::Evaluation& evaluation, Bits goals) const;

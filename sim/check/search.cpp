@@ -52,7 +52,7 @@ class Searcher {
     }
     for (Id view = 0; view < tables_.views.size(); ++view) add_bits(found_.in_doubt, tables_.goals_of(view));
     add_bits(found_.in_doubt, encounter_goals());
-    found_.claims_on_unspecified = evaluator_.claims_on_unspecified();
+    found_.settled_claims = evaluator_.settled_claims();
     if (options_->any_sessions) {
       prove_for_any_number();
     } else if (must_count || !settle_with_few(sessions_)) {

@@ -67,9 +67,11 @@ std::vector<Step> telling_alphabet(const Universe& universe) {
     if (step.verb == Verb::remove) edited[index_of(step.side)].add(step.list, step.text);
     if (step.verb == Verb::add || step.verb == Verb::load) apply_edit(edited[index_of(step.side)], step);
   }
-  for (const OperationClass& group :
-       partition(std::array<const Settings*, 2>{&edited.front(), &edited.back()}, bound.model().site())) {
-    for (const Operation& probe : group.probes) alphabet.push_back(steps::operate({}, probe));
+  const model::Partition partition({edited.begin(), edited.end()});
+  for (const model::OperationClass& group : partition.classes(bound.model().site().places)) {
+    for (const Operation& probe : probes_of(group)) {
+      if (!facts_of(probe.caller).confined_by) alphabet.push_back(steps::operate({}, probe));
+    }
   }
   return alphabet;
 }

@@ -91,11 +91,8 @@ Suite generate(std::span<const Universe> universes, const GenerateOptions& optio
   Criteria criteria(many);
   Coverer coverer(criteria);
   std::deque<Script> scripts;
-  for (std::size_t i = 0; i < universes.size(); ++i) {
-    // Universes of one name differ only in their set-up, and the first stands for them all.
-    if (i > 0 && universes[i].name == universes[i - 1].name) continue;
-    coverer.count_reachable(
-        scripts.emplace_back(universes[i], allowed, options.staging.prompt_blocks_managed),
+  for (const Universe& universe : universes) {
+    coverer.count_reachable(scripts.emplace_back(universe, allowed, options.staging.prompt_blocks_managed),
         options.cover == Cover::pairs);
   }
 

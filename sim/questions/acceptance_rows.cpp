@@ -6,6 +6,8 @@
 #include "model/vocabulary/places.hpp"
 #include "scenarios/language/print.hpp"
 #include "sim/explore/simulate.hpp"
+#include "sim/questions/engine.hpp"
+#include "sim/questions/requirements.hpp"
 
 namespace sandcheck::sim {
 namespace {
@@ -128,8 +130,15 @@ struct DraftRow {
   bool shows_restriction = false;
 };
 
-DraftRow draft_row(const Overrides& overrides, const Restriction& restriction, const Steps& opening) {
-  Scenario row{.header = overrides.header, .preload = overrides.preload};
+/// It holds only the settings that bear on its steps.
+DraftRow draft_row(const Engine& engine, const Restriction& restriction, const Steps& opening) {
+  const Header& header = engine.scope().named;
+  const Places places(header);
+  std::vector<OperationClass> groups;
+  for (const Step& step : restriction.probe) {
+    if (step.verb == Verb::operate) groups.push_back(engine.partition().class_of(step.operation, places));
+  }
+  Scenario row = engine.setup_of(header, engine.narrowed(0, groups, places), {});
   row.lines.push_back({steps::set(Side::project, Switch::sandbox, true)});
   row.append(opening);
   add_session(row, restriction.probe, "A");
@@ -146,23 +155,53 @@ DraftRow draft_row(const Overrides& overrides, const Restriction& restriction, c
   return {std::move(row), answers[shown_at], answers[shown_at] != answers.back()};
 }
 
+/// A sandbox with every entry in it, where each of the first denials is tried.
+Scenario whole_row(const Overrides& overrides, const std::vector<Restriction>& restrictions) {
+  constexpr std::size_t most_probes = 12;
+  Scenario row{"Setting files whole: one session under all their entries", overrides.header, overrides.preload};
+  row.append(std::array{steps::set(Side::project, Switch::sandbox, true), steps::start("A")});
+  row.append(trying(Action::write, "probe.txt"));
+  std::size_t probes = 0;
+  for (const Restriction& one : restrictions) {
+    if (one.lift.verb == Verb::remove && ++probes <= most_probes) row.append(one.probe);
+  }
+  return with_outcomes(std::move(row));
+}
+
 }  // namespace
 
 RestrictionRows restriction_rows(const Overrides& overrides) {
   RestrictionRows result;
+  if (!overrides.preload.project && !overrides.preload.managed) return result;
+  const Engine engine{Scope(overrides)};
   const RestrictionFinder finder(overrides);
   for (const Restriction& restriction : finder.found()) {
-    DraftRow draft = draft_row(overrides, restriction, {});
+    DraftRow draft = draft_row(engine, restriction, {});
     if (draft.restricted.outcome == Outcome::allow) {
       result.not_in_force.push_back(restriction.name);
       draft.row.title += " (not in force)";
     } else if (!draft.shows_restriction) {
-      DraftRow opened = draft_row(overrides, restriction, restriction.opening);
+      DraftRow opened = draft_row(engine, restriction, restriction.opening);
       if (opened.shows_restriction) draft = std::move(opened);
     }
     result.rows.push_back(std::move(draft.row));
   }
+  result.rows.push_back(whole_row(overrides, finder.found()));
   return result;
+}
+
+std::vector<std::string> broken_promises(const Configuration& configuration, unsigned jobs) {
+  std::vector<std::string> broken;
+  Overrides here = configuration.overrides;
+  if (!here.preload.project && !here.preload.managed) return broken;
+  here.header.platform = platform_of(here.header);
+  std::vector<PropertyResult> properties = prove_promises(here, {}, jobs).properties;
+  properties.insert(properties.begin(), files_are_read(configuration));
+  for (const PropertyResult& property : properties) {
+    if (property.standing == Standing::violated)
+      broken.push_back(fmt::format("{}. {}", property.name, property.witness ? property.witness->moral : property.claim));
+  }
+  return broken;
 }
 
 }  // namespace sandcheck::sim

@@ -1,10 +1,8 @@
 #include "sim/questions/audit.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
 
 #include "sim/questions/auditor.hpp"
 
@@ -19,17 +17,7 @@ std::string audit_scope(const Auditor& auditor) {
   if (!managed.empty())
     files = user.empty() ? managed + " against any user" : fmt::format("{} under {}", user, managed);
 
-  std::set<std::string_view> profiles;
-  std::set<std::string_view> platforms;
-  std::set<std::string_view> values;
-  constexpr OptionValue in_doubt("grant-in-deny granted");
-  for (const Circumstance& circumstance : auditor.circumstances()) {
-    profiles.insert(profile_of(circumstance.header).name);
-    platforms.insert(word(platform_of(circumstance.header)));
-    values.insert(circumstance.site.options[in_doubt.option].value());
-  }
-  return fmt::format("{}: profile {}; on {}; {} {}", files, fmt::join(profiles, " and "),
-                     fmt::join(platforms, ", "), word(in_doubt.option), fmt::join(values, " and "));
+  return fmt::format("{}: {}", files, auditor.engine().scope().designs_phrase());
 }
 
 /// What a clean audit does not promise.
@@ -49,7 +37,8 @@ std::vector<std::string> audit_notes(const Auditor& auditor) {
   }
   if (files.user_file) {
     notes.emplace_back(
-        "Copilot CLI ignores a user's whole file if any value in it is invalid, also outside `sandbox`. "
+        "Copilot CLI ignores a user's whole file if any value in it is invalid. Outside `sandbox`, only the types of "
+"documented keys are checked here. "
         "`copilot config sandbox.enabled` then prints nothing.");
   }
   if (!std::ranges::all_of(host_lists, [&](List list) { return auditor.managed().entries(list).empty(); })) {
@@ -59,7 +48,7 @@ std::vector<std::string> audit_notes(const Auditor& auditor) {
   if (files.user_file && !files.managed_files.empty()) {
     notes.emplace_back(
         "This judges one user's file. Leave out --settings to hold the managed settings against any user.");
-  } else if (auditor.against_any_user() && auditor.managed().is_set(List::readonly)) {
+  } else if (auditor.engine().scope().any_user && auditor.managed().is_set(List::readonly)) {
     notes.push_back(
         fmt::format("The managed `{}` drops any other read-only entry of a user's, and one inside the "
                     "workspace then becomes writable.",
@@ -74,6 +63,7 @@ AuditResult audit(const Configuration& configuration, std::span<const Weakness> 
   Auditor auditor(configuration);
   audit_escapes(auditor);
   audit_reach(auditor);
+  audit_promises(auditor);
   audit_entries(auditor);
 
   AuditResult result{.scope = audit_scope(auditor), .notes = audit_notes(auditor)};

@@ -1,101 +1,98 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "scenarios/language/print.hpp"
+#include "sim/explore/simulate.hpp"
+#include "sim/explore/walk.hpp"
 #include "sim/questions/auditor.hpp"
 
 namespace sandcheck::sim {
 namespace {
 
-/// Something that the policy denies, so that being allowed it shows an escape.
-Operation forbidden_under(const Circumstance& circumstance) {
-  std::vector<Operation> candidates{{Action::write, "/srv/other.txt"},
-                                    {Action::write, "/etc/probe.txt"},
-                                    {Action::connect, "paste.example"},
-                                    {Action::git},
-                                    {Action::gh}};
-  for (const auto* rules : {&circumstance.policy.denials, &circumstance.policy.own_grants,
-                            circumstance.policy.fixed_grants.get()}) {
-    for (const model::PathRule& rule : *rules)
-      candidates.push_back({Action::write, child_of(rule.path, "probe.txt")});
-  }
-  for (const model::Host& host : circumstance.policy.blocked_hosts)
-    candidates.push_back({Action::connect, some_host_in(host)});
-  const auto denied =
-      std::ranges::find_if(candidates, [&](const Operation& one) { return !circumstance.allows(one); });
-  return denied == candidates.end() ? Operation{Action::token} : *denied;
+/// A state in which a caller is allowed what the policy forbids.
+struct Plight {
+  Weakness weakness = Weakness::sandbox_off;
+  std::optional<Outcome> status;
+  std::vector<Step> setup;
+  bool right_after_start = false;
+  Caller caller = Caller::shell;
+};
+
+std::optional<Scenario> shortest_way_to(const Plight& plight, const Engine& engine, const Header& design) {
+  auto [group, forbidden] = engine.forbidden(design);
+  Scenario scenario = engine.setup_of(design, engine.narrowed(0, {&group, 1}, Places(design)), plight.setup);
+  std::vector alphabet{steps::start({}), steps::operate({}, forbidden)};
+  forbidden.caller = plight.caller;
+  if (plight.right_after_start) alphabet.pop_back();
+  for (const Verb verb : plight.right_after_start ? std::span<const Verb>() : model::own_verbs())
+    alphabet.push_back(steps::in({}, verb));
+  const model::Simulator simulator = simulator_after(scenario);
+  Stepper stepper(simulator.model(), alphabet);
+  const std::array showing{steps::in("A", Verb::status), steps::operate("A", forbidden)};
+  Stepper looker(simulator.model(), {showing.begin(), showing.end()});
+  bool is_found = false;
+  walk_session(stepper, view_of(simulator, "A"), [&](const Edge& edge) {
+    const View then = view_after(edge.then);
+    const Outcome status = looker.take(then, 0).outcome;
+    const model::Reaction tried = looker.take(then, 1);
+    is_found = plight.status.value_or(status) == status && tried.outcome == Outcome::allow && !tried.verdict;
+    if (!is_found) return true;
+    scenario.append(edge.lead_up("A"));
+    scenario.lines.push_back({stepper.step(edge.letter, "A")});
+    scenario.append(showing);
+    return false;
+  });
+  return is_found ? std::optional(scenario) : std::nullopt;
 }
 
-/// Reports under the first circumstance in which a session of whom `plight` is true can do what is forbidden.
-void report_escape(Auditor& auditor, const Question& plight, const std::string& message,
-                   const std::string& fix) {
-  for (const Circumstance& circumstance : auditor.circumstances()) {
-    // Neither the platform nor the place has any say in whether a session is sandboxed.
-    if (circumstance.site.places.cwd() != auditor.circumstances().front().site.places.cwd() ||
-        platform_of(circumstance.header) != platform_of(auditor.circumstances().front().header)) {
-      continue;
-    }
-    Question question = plight;
-    question.probes = {forbidden_under(circumstance)};
-    question.condition += " and can " + to_text(question.probes.front());
-    if (auditor.report_if(circumstance, question, message, fix)) return;
+/// Neither the platform nor the place has any say in whether a session is sandboxed.
+void report_escape(Auditor& auditor, const Plight& plight, const std::string& message, const std::string& fix) {
+  for (const std::string& profile : auditor.engine().scope().profiles) {
+    auto scenario = shortest_way_to(plight, auditor.engine(), under_profile(auditor.usual_place().header, profile));
+    if (!scenario) continue;
+    auditor.report(plight.weakness, message, fix, std::move(*scenario));
+    return;
   }
 }
 
-void audit_fail_open(Auditor& auditor, bool is_required, std::vector<Step> setup) {
-  if (is_required) setup = {steps::source(Source::server)};
+void audit_fail_open(Auditor& auditor, std::vector<Step> setup) {
+  const bool is_required = auditor.managed().get(Switch::sandbox) == true;
+  if (is_required) setup = {steps::source(auditor.files().overrides.preload.source.value_or(Source::server))};
   setup.push_back(steps::host(HostState::broken));
-  report_escape(auditor,
-                {Weakness::fails_open,
-                 is_required ? "managed sandbox is on" : "project sandbox is on",
-                 {},
-                 setup,
-                 true},
+  report_escape(auditor, {Weakness::fails_open, std::nullopt, setup, true},
                 fmt::format("On a host that cannot sandbox, commands run unconfined{}",
                             is_required ? " if the managed settings come from the server" : ""),
                 fmt::format("set `{}` and `{}` to true in managed settings", key_of(Switch::sandbox),
                             key_of(Switch::fail_closed)));
 }
 
-void audit_servers(Auditor& auditor, Switch key, Caller caller, std::string_view name) {
-  const Circumstance& circumstance = auditor.circumstances().front();
-  const Operation by_shell = forbidden_under(circumstance);
-  Operation by_server = by_shell;
-  by_server.caller = caller;
-  Question question{
-      Weakness::unsandboxed_servers,
-      fmt::format("status is sandboxed and not can {} and can {}", to_text(by_shell), to_text(by_server)),
-      {by_shell, by_server}};
-  if (auditor.against_any_user()) question.setup = {steps::set(Side::project, key, false)};
-  auditor.report_if(
-      circumstance, question,
-      fmt::format(fmt::runtime(auditor.against_any_user() ? "A user can run {} servers outside the sandbox"
-                                                          : "{} servers run outside the sandbox"),
-                  name),
-      auditor.setting_to(key, true));
+void audit_servers(Auditor& auditor, std::vector<Step> setup, Caller caller, std::string_view name) {
+  const Switch key = facts_of(caller).confined_by.value();
+  const bool any_user = auditor.engine().scope().any_user;
+  if (any_user) setup.push_back(steps::set(Side::project, key, false));
+  report_escape(auditor, {Weakness::unsandboxed_servers, Outcome::sandboxed, setup, true, caller},
+                any_user ? fmt::format("A user can run {} servers outside the sandbox", name)
+                         : fmt::format("{} servers run outside the sandbox", name),
+                auditor.setting_to(key, true));
 }
 
 }  // namespace
 
 void audit_escapes(Auditor& auditor) {
-  const bool is_required = auditor.managed().get(Switch::sandbox) == true;
   std::vector<Step> default_on;
   if (!auditor.user().is_on(Switch::sandbox)) {
     default_on = {steps::set(Side::project, Switch::sandbox, true)};
-    report_escape(auditor, {Weakness::sandbox_off, "status is unsandboxed", {}, {}, true},
+    report_escape(auditor, {Weakness::sandbox_off, Outcome::unsandboxed, {}, true},
                   "New sessions are not sandboxed, so no rule applies to them",
                   auditor.setting_to(Switch::sandbox, true));
   }
-  report_escape(auditor, {Weakness::not_required, "status is unsandboxed", {}, default_on},
+  report_escape(auditor, {Weakness::not_required, Outcome::unsandboxed, default_on},
                 "Nothing requires the sandbox, so a user can turn it off",
                 fmt::format("set `{}` to true in managed settings", key_of(Switch::sandbox)));
-  report_escape(auditor, {Weakness::bypass_allowed, "status is opted-out"},
+  report_escape(auditor, {Weakness::bypass_allowed, Outcome::opted_out},
                 "One approved prompt runs a denied command, or turns the sandbox off for the session",
                 auditor.setting_to(Switch::bypass, false));
-  audit_fail_open(auditor, is_required, default_on);
-  audit_servers(auditor, Switch::mcp, Caller::mcp, "MCP");
-  audit_servers(auditor, Switch::lsp, Caller::lsp, "LSP");
+  audit_fail_open(auditor, default_on);
+  audit_servers(auditor, default_on, Caller::mcp, "MCP");
+  audit_servers(auditor, default_on, Caller::lsp, "LSP");
 }
 
 }  // namespace sandcheck::sim

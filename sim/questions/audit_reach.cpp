@@ -2,15 +2,16 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <range/v3/view/cartesian_product.hpp>
 
-#include "model/policy/merge.hpp"
-#include "model/policy/reading.hpp"
 #include "model/profiles/automatic_grants.hpp"
-#include "scenarios/language/print.hpp"
+#include "sim/explore/simulate.hpp"
 #include "sim/questions/auditor.hpp"
 
 namespace sandcheck::sim {
 namespace {
+
+using Hosts = std::vector<const OperationClass*>;
 
 /// Whether anyone can get a host that the entry admits: `*`, a whole public top-level domain, all addresses.
 bool admits_strangers(const model::Host& entry) {
@@ -21,67 +22,23 @@ bool admits_strangers(const model::Host& entry) {
                                std::ranges::count(private_domains, entry.name.substr(2)) == 0);
 }
 
-/// A connection that the policy allows to a host which no allow list means by name.
-std::optional<Operation> way_to_a_stranger(const Circumstance& circumstance, Caller caller) {
-  std::vector<std::string> hosts{"paste.example", "paste.invalid", "203.0.113.7", "2001:db8::7"};
-  for (const auto& allowed : circumstance.policy.allowed_hosts) {
-    for (const model::Host& entry : allowed) {
-      if (admits_strangers(entry) && !entry.block) hosts.push_back(some_host_in(entry));
-    }
+/// The hosts, other than local ones, whose entries in the allow lists all pass a test.
+template <class Test>
+Hosts remote_hosts(const Auditor& auditor, const Test& test) {
+  Hosts hosts;
+  for (const OperationClass& group : auditor.engine().partition().hosts()) {
+    const bool passes = std::ranges::all_of(group.entries, [&](const model::Entry* entry) {
+      return entry->list != List::allowed_hosts || test(model::Host(entry->text));
+    });
+    if (passes && group.representative.action == Action::connect && !is_local(model::Host(group.representative.target)))
+      hosts.push_back(&group);
   }
-  for (const std::string& name : hosts) {
-    const model::Host host(name);
-    const auto is_deliberate = [&](const std::vector<model::Host>& allowed) {
-      return !allowed.empty() && std::ranges::none_of(allowed, [&](const model::Host& entry) {
-        return admits_strangers(entry) && matches(entry, List::allowed_hosts, host);
-      });
-    };
-    Operation connect{Action::connect, name, {}, caller};
-    const bool is_vetted =
-        caller == Caller::shell && std::ranges::any_of(circumstance.policy.allowed_hosts, is_deliberate);
-    if (!is_vetted && circumstance.allows(connect)) return connect;
-  }
-  return std::nullopt;
+  return hosts;
 }
 
-/// The grants that a user could add to reach a path: the home, the path's folder, itself, and any that the
-/// managed lists admit.
-std::vector<Step> grants_toward(const Auditor& auditor, const Circumstance& circumstance,
-                                const Operation& goal) {
-  std::vector<Step> grants;
-  const Places& places = circumstance.site.places;
-  const std::string path = places.full_path(goal.target);
-  for (const List list : {List::readwrite, List::readonly}) {
-    const auto admitted = auditor.managed().entries(list);
-    std::vector<std::string> texts{"~", goal.target};
-    texts.insert(texts.end(), admitted.begin(), admitted.end());
-    for (std::string& text : texts) {
-      if (covers(places.full_path(text), path) &&
-          model::survives(auditor.managed(), list, text, circumstance.site.options)) {
-        grants.push_back(steps::add(Side::project, list, std::move(text)));
-      }
-    }
-  }
-  return grants;
-}
-
-/// What the user must do first for the policy to allow `goal`: nothing, or one grant. None if nothing helps.
-std::optional<std::vector<Step>> means_to(const Auditor& auditor, const Circumstance& circumstance,
-                                          const Operation& goal) {
-  if (circumstance.allows(goal)) return std::vector<Step>();
-  if (!auditor.against_any_user()) return std::nullopt;
-  for (const Step& grant : grants_toward(auditor, circumstance, goal)) {
-    Settings user;
-    apply_edit(user, grant);
-    if (Circumstance{{}, circumstance.site, policy_as_read(user, auditor.managed(), circumstance.site)}
-            .allows(goal))
-      return {{grant}};
-  }
-  return std::nullopt;
-}
-
-std::string after_means(const std::vector<Step>& means) {
-  return means.empty() ? "" : fmt::format(", once the user grants `{}`", means.front().text);
+std::string after_means(const Attempt& attempt) {
+  const auto grant = std::ranges::find(attempt.user, Verb::add, &Step::verb);
+  return grant == attempt.user.end() ? "" : fmt::format(", once the user grants `{}`", grant->text);
 }
 
 std::vector<std::string> dev_tool_paths(GrantKind kind) {
@@ -93,130 +50,119 @@ std::vector<std::string> dev_tool_paths(GrantKind kind) {
 }
 
 /// How to put a path out of reach, also where a deeper grant would win over its denial.
-std::string closing(const Auditor& auditor, const Circumstance& circumstance, const std::string& path) {
-  const std::string full_path = circumstance.site.places.full_path(path);
-  if (std::ranges::count(circumstance.policy.denials, full_path, &model::PathRule::path) > 0) {
+std::string closing(const Auditor& auditor, const std::string& path) {
+  if (auditor.user().contains(List::denied, path) || auditor.managed().contains(List::denied, path))
     return fmt::format("allow no grant inside `{}`", path);
-  }
   return auditor.adding_to(List::denied, fmt::format("`{}`", path));
 }
 
-bool report_exfiltration(Auditor& auditor, const Circumstance& circumstance) {
-  auto way_out = way_to_a_stranger(circumstance, Caller::shell);
-  if (!way_out) way_out = way_to_a_stranger(circumstance, Caller::no_proxy);
+bool report_exfiltration(Auditor& auditor, const Aim& out) {
+  Reach& reach = auditor.reach();
+  const std::optional<Opening> way_out = reach.opening(out);
   if (!way_out) return false;
-  std::vector<std::string> files = dev_tool_paths(GrantKind::tool_config);
-  std::erase_if(
-      files, [&](const std::string& file) { return !means_to(auditor, circumstance, {Action::read, file}); });
-  if (files.empty()) return false;
-  const Operation read{Action::read, files.front()};
-  const std::vector<Step> means = means_to(auditor, circumstance, read).value();
-  const std::string others =
-      files.size() == 1 ? ""
-                        : fmt::format(", and likewise `{}`", fmt::join(std::span(files).subspan(1), "`, `"));
-  return auditor.report_if(
-      circumstance, while_sandboxed(Weakness::token_exfiltration, {read, *way_out}, means),
-      fmt::format("A sandboxed command can read the registry token in `{}` and send it to any host{}",
-                  read.target, after_means(means)),
-      closing(auditor, circumstance, read.target) + others);
-}
-
-bool report_writable(Auditor& auditor, const Circumstance& circumstance, Weakness weakness,
-                     const std::string& folder, std::vector<std::string> files) {
-  const std::string full_folder = circumstance.site.places.full_path(folder);
-  const auto add_if_inside = [&](const std::string& text) {
-    const std::string path = circumstance.site.places.full_path(text);
-    if (covers(full_folder, path)) files.push_back(path);
+  const auto reading = [&](const std::string& file) {
+    return Aim{.path = file, .is_a_file = true, .profile = out.profile, .platform = out.platform};
   };
-  for (const std::string& text : auditor.user().entries(List::readwrite)) add_if_inside(text);
-  for (const std::string& text : auditor.managed().entries(List::readwrite)) add_if_inside(text);
-  const std::string_view stake = weakness == Weakness::settings_writable
-                                     ? "where Copilot keeps its settings, and so loosen its own sandbox"
-                                     : "a cache that programs outside the sandbox trust";
-  return std::ranges::any_of(files, [&](const std::string& file) {
-    const Operation write{Action::write, file};
-    const auto means = means_to(auditor, circumstance, write);
-    return means && auditor.report_if(circumstance, while_sandboxed(weakness, {write}, *means),
-                                      fmt::format("A sandboxed command can write in `{}`, {}{}", folder,
-                                                  stake, after_means(*means)),
-                                      closing(auditor, circumstance, folder));
-  });
+  std::vector<std::string> files = dev_tool_paths(GrantKind::tool_config);
+  std::erase_if(files, [&](const std::string& file) { return !reach.opening(reading(file)); });
+  if (files.empty()) return false;
+  const Opening token = reach.opening(reading(files.front())).value();
+  const std::array attempts{reach.attempt_at(token, reading(files.front())), reach.attempt_at(*way_out, out)};
+  const std::string others =
+      files.size() == 1 ? "" : fmt::format(", and likewise `{}`", fmt::join(std::span(files).subspan(1), "`, `"));
+  auditor.report(Weakness::token_exfiltration,
+                 fmt::format("A sandboxed command can read the registry token in `{}` and send it to any host{}",
+                             files.front(), after_means(attempts.front())),
+                 closing(auditor, files.front()) + others,
+                 reach.scenario_of(std::array{token.group, way_out->group}, attempts));
+  return true;
 }
 
-bool report_writable_settings(Auditor& auditor, const Circumstance& circumstance) {
-  return report_writable(auditor, circumstance, Weakness::settings_writable, "~/.copilot",
-                         {"~/.copilot/settings.json", "~/.copilot/mcp-config.json", "~/.copilot/probe.txt"});
+/// The two halves must meet in one design.
+void audit_exfiltration(Auditor& auditor, const Hosts& strangers) {
+  const Scope& scope = auditor.engine().scope();
+  for (const auto [platform, profile] : ranges::views::cartesian_product(scope.platforms, scope.profiles)) {
+    if (report_exfiltration(auditor, {.action = Action::connect, .hosts = strangers, .profile = profile, .platform = platform}))
+      return;
+  }
 }
 
-bool report_writable_cache(Auditor& auditor, const Circumstance& circumstance) {
-  return std::ranges::any_of(dev_tool_paths(GrantKind::tool_cache), [&](const std::string& cache) {
-    return report_writable(auditor, circumstance, Weakness::shared_cache_writable, cache, {cache + "/index"});
-  });
+bool report_writable(Auditor& auditor, Weakness weakness, const std::string& folder, std::string_view stake) {
+  auto shown = auditor.show({Action::write, folder});
+  if (!shown) return false;
+  auditor.report(weakness,
+                 fmt::format("A sandboxed command can write in `{}`, {}{}", folder, stake, after_means(shown->attempt)),
+                 closing(auditor, folder), std::move(shown->scenario));
+  return true;
 }
 
-bool report_uncapped_grants(Auditor& auditor, const Circumstance& circumstance) {
-  if (!auditor.against_any_user()) return false;
-  for (const char* const path : {"~/.ssh/id_ed25519", "~/private/probe.txt", "/srv/other.txt"}) {
-    const auto means = means_to(auditor, circumstance, {Action::read, path});
-    if (!means || means->empty()) continue;
-    const Step& grant = means->front();
+/// A managed list may admit one folder on purpose; one that admits the home caps nothing.
+void audit_uncapped_grants(Auditor& auditor) {
+  const Places& places = auditor.usual_place().places;
+  for (const std::string& folder : {places.home(), std::string("/")}) {
+    const std::string unnamed = places.spelling(auditor.engine().partition().unnamed_in(folder, "private", places));
+    auto shown = auditor.show({.path = unnamed, .stays_in_workspace = true});
+    if (!shown || shown->attempt.user.empty()) continue;
+    const Step& grant = shown->attempt.user.front();
     const bool is_admitted = auditor.managed().contains(grant.list, grant.text);
-    // A managed list may admit one folder on purpose; one that admits the home caps nothing.
-    if (is_admitted &&
-        !covers(circumstance.site.places.full_path(grant.text), circumstance.site.places.home()))
-      continue;
-    const Operation use{grant.list == List::readwrite ? Action::write : Action::read, path};
-    return auditor.report_if(
-        circumstance, while_sandboxed(Weakness::uncapped_grants, {use}, *means),
-        is_admitted
-            ? fmt::format("The managed list admits `{}`, so a user may grant the whole home and its tokens",
-                          grant.text)
-            : "A user may grant any folder, the home and its tokens included",
+    auditor.report(
+        Weakness::uncapped_grants,
+        is_admitted ? fmt::format("The managed list admits `{}`, so a user may grant the whole home and its tokens", grant.text)
+                    : "A user may grant any folder, the home and its tokens included",
         is_admitted ? fmt::format("remove `{}` from the managed `{}`", grant.text, key_of(grant.list))
                     : fmt::format("in managed settings, set `{}` and `{}` to what users may grant, or to []",
-                                  key_of(List::readwrite), key_of(List::readonly)));
+                                  key_of(List::readwrite), key_of(List::readonly)),
+        std::move(shown->scenario));
+    return;
   }
-  return false;
 }
 
-bool report_open_network(Auditor& auditor, const Circumstance& circumstance) {
-  const auto way_out = way_to_a_stranger(circumstance, Caller::shell);
-  if (!way_out) return false;
-  const bool has_list = !std::ranges::all_of(circumstance.policy.allowed_hosts, std::ranges::empty);
-  return auditor.report_if(
-      circumstance, while_sandboxed(Weakness::no_host_allowlist, {*way_out}),
-      has_list ? "The allow list admits hosts that anyone can own" : "A sandboxed command can reach any host",
-      has_list ? fmt::format("in `{}`, name hosts in place of `*`, a top-level domain or all addresses",
-                             key_of(List::allowed_hosts))
-               : fmt::format("{}, or set `{}` to false",
-                             auditor.adding_to(List::allowed_hosts, "the hosts you need"),
-                             key_of(Switch::outbound)));
-}
-
-bool report_advisory_rules(Auditor& auditor, const Circumstance& circumstance) {
-  std::vector<std::string> hosts{"paste.example", "paste.invalid", "203.0.113.7", "printer.local"};
-  for (const model::Host& entry : circumstance.policy.blocked_hosts) hosts.push_back(some_host_in(entry));
-  return std::ranges::any_of(hosts, [&](const std::string& host) {
-    const Operation polite{Action::connect, host};
-    const Operation direct{Action::connect, host, {}, Caller::no_proxy};
-    if (!circumstance.allows(direct) || circumstance.allows(polite)) return false;
-    Question question = while_sandboxed(Weakness::host_rules_advisory, {direct});
-    question.condition = fmt::format("not can {} and {}", to_text(polite), question.condition);
-    return auditor.report_if(
-        circumstance, question, "Host rules do not bind a program that ignores proxy settings",
-        fmt::format("add a firewall rule, or {}", auditor.setting_to(Switch::outbound, false)));
+void audit_open_network(Auditor& auditor, const Hosts& strangers) {
+  auto shown = auditor.show({.action = Action::connect, .hosts = strangers, .caller = Caller::shell});
+  if (!shown) return;
+  const bool has_list = std::ranges::any_of(every<Side>, [&](Side side) {
+    return !auditor.files().settings(side).entries(List::allowed_hosts).empty();
   });
+  const bool is_admitted = has_list && shown->attempt.rule == model::Rule::host_admitted;
+  auditor.report(
+      Weakness::no_host_allowlist,
+      is_admitted ? "The allow list admits hosts that anyone can own" : "A sandboxed command can reach any host",
+      is_admitted ? fmt::format("in `{}`, name hosts in place of `*`, a top-level domain or all addresses",
+                             key_of(List::allowed_hosts))
+               : fmt::format("{}, or set `{}` to false", auditor.adding_to(List::allowed_hosts, "the hosts you need"),
+                             key_of(Switch::outbound)),
+      std::move(shown->scenario));
+}
+
+void audit_advisory_rules(Auditor& auditor) {
+  if (std::ranges::count(auditor.engine().scope().platforms, Platform::windows) == 0) return;
+  for (const OperationClass* group : remote_hosts(auditor, [](const model::Host& /*entry*/) { return true; })) {
+    Aim aim{.action = Action::connect, .hosts = {&group, 1}, .caller = Caller::shell, .platform = Platform::windows};
+    if (auditor.reach().opening(aim)) continue;
+    aim.caller = Caller::no_proxy;
+    auto shown = auditor.show(aim);
+    if (!shown) return;
+    auditor.report(Weakness::host_rules_advisory, "Host rules do not bind a program that ignores proxy settings",
+                   fmt::format("add a firewall rule, or {}", auditor.setting_to(Switch::outbound, false)),
+                   std::move(shown->scenario));
+    return;
+  }
 }
 
 }  // namespace
 
 void audit_reach(Auditor& auditor) {
-  for (const auto report : {report_exfiltration, report_writable_settings, report_writable_cache,
-                            report_uncapped_grants, report_open_network, report_advisory_rules}) {
-    for (const Circumstance& circumstance : auditor.circumstances()) {
-      if (report(auditor, circumstance)) break;
-    }
+  const Hosts strangers = remote_hosts(auditor, admits_strangers);
+  audit_exfiltration(auditor, strangers);
+  report_writable(auditor, Weakness::settings_writable, "~/.copilot",
+                  "where Copilot keeps its settings, and so loosen its own sandbox");
+  for (const std::string& cache : dev_tool_paths(GrantKind::tool_cache)) {
+    if (report_writable(auditor, Weakness::shared_cache_writable, cache, "a cache that programs outside the sandbox trust"))
+      break;
   }
+  audit_uncapped_grants(auditor);
+  audit_open_network(auditor, strangers);
+  audit_advisory_rules(auditor);
 }
 
 }  // namespace sandcheck::sim

@@ -4,137 +4,62 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <stdexcept>
 
-#include "model/policy/reading.hpp"
-#include "scenarios/language/parse.hpp"
-#include "scenarios/language/print.hpp"
-#include "sim/check/check.hpp"
+#include "sim/explore/story.hpp"
 
 namespace sandcheck::sim {
 namespace {
 
-std::vector<Header> designs_to_audit(const Overrides& overrides) {
-  const auto& [named, files] = overrides;
-  std::vector<Header> sites = sites_for(named, {&files, 1});
-  for (const Header& site : std::vector(sites)) {
-    if (named.home || site.workspace != named.workspace) continue;
-    for (std::string& home : homes_opened_by(files, Places(site)))
-      sites.emplace_back(site).home = std::move(home);
-  }
-  std::vector<Header> designs = designs_at(sites, named);
-  std::ranges::stable_sort(designs, {}, platform_of);
-  return designs;
+/// Real files spell out a home as often as `~`. What the server does not deliver has a note of its own.
+Scope scope_to_audit(const Overrides& overrides) {
+  Scope scope(overrides);
+  scope.any_home = true;
+  scope.sources.resize(1);
+  return scope;
 }
+
+
 
 std::string qualifier_of(const Header& header, const Header& named) {
   std::vector<std::string> differences;
-  if (header.profile != named.profile)
+  if (!named.profile && header.profile != observed_profile)
     differences.push_back(fmt::format("{} profile", profile_of(header).name));
   if (platform_of(header) != platform_of(named))
     differences.push_back(fmt::format("on {}", word(platform_of(header))));
   if (header.home != named.home) differences.push_back(fmt::format("if the home is {}", header.home.value()));
-  if (header.workspace != named.workspace) differences.emplace_back("started in the home");
-  if (header.options != named.options) differences.emplace_back("as observed on Copilot CLI");
+  if (header.workspace != named.workspace)
+    differences.push_back(fmt::format("started in {}", header.workspace == "~" ? "the home" : header.workspace.value()));
   return differences.empty() ? "" : fmt::format(" ({})", fmt::join(differences, ", "));
-}
-
-OperationClass class_around(const std::vector<Operation>& probes, const Settings& settings,
-                            const model::Site& site) {
-  OperationClass group;
-  for (const Operation& probe : probes) {
-    const model::Request request(probe, site);
-    const auto bears = [&](List list, const std::string& entry) {
-      return holds_paths(list) ? covers(site.places.full_path(entry), request.path.end)
-                               : matches(model::Host(entry), list, request.host);
-    };
-    for (const List list : touches_files(probe.action) ? std::span<const List>(path_lists) : host_lists) {
-      for (const std::string& entry : settings.entries(list)) {
-        if (bears(list, entry)) group.entries.emplace_back(list, entry);
-      }
-    }
-  }
-  return group;
-}
-
-/// The part of one side's settings that can affect the probes: a witness is easier to read without the rest.
-std::shared_ptr<const Settings> part_bearing_on(const std::vector<Operation>& probes,
-                                                const Settings& settings, Side side,
-                                                const model::Site& site) {
-  const OperationClass group = class_around(probes, settings, site);
-  const bool uses_network = !std::ranges::all_of(probes, touches_files, &Operation::action);
-  Settings part = narrowed(settings, {&group, 1}, site);
-  if (model::is_void(part, site.options) || site.options.has("hidden-cwd fails"))
-    return std::make_shared<const Settings>(std::move(part));
-  for (const List list : every<List>) {
-    const bool counts_by_being_set =
-        holds_paths(list) ? side == Side::managed && list != List::denied : uses_network;
-    if (counts_by_being_set) continue;
-    part.unset(list);
-    for (const auto& [holder, entry] : group.entries) {
-      if (holder == list) part.add(list, entry);
-    }
-  }
-  return std::make_shared<const Settings>(std::move(part));
 }
 
 }  // namespace
 
-bool Circumstance::allows(const Operation& operation) const {
-  return verdict(policy, model::Request(operation, site), site).outcome == Outcome::allow;
+Witness told(Weakness weakness, Scenario scenario) {
+  scenario.title = fmt::format("Witness of {}", word(weakness));
+  return tell(std::move(scenario), 0, {});
 }
 
-Question while_sandboxed(Weakness weakness, std::vector<Operation> operations, std::vector<Step> setup) {
-  std::string condition = "status is sandboxed";
-  for (const Operation& operation : operations) condition += " and can " + to_text(operation);
-  return {weakness, std::move(condition), std::move(operations), std::move(setup)};
+Auditor::Auditor(const Configuration& configuration)
+    : files_(&configuration), engine_(scope_to_audit(configuration.overrides)), reach_(engine_) {}
+
+std::optional<Auditor::Shown> Auditor::show(const Aim& aim) {
+  const std::optional<Opening> opening = reach_.opening(aim);
+  if (!opening || opening->outcome != Outcome::allow) return std::nullopt;
+  const Attempt attempt = reach_.attempt_at(*opening, aim);
+  return Shown{attempt, reach_.scenario_of({&opening->group, 1}, {&attempt, 1})};
 }
 
-Question stopped_by_sandbox(Weakness weakness, const Operation& operation) {
-  return {weakness, "status is sandboxed and not can " + to_text(operation), {operation}};
+Scenario Auditor::trying(const std::string& profile, const Operation& operation) const {
+  const Place& place = usual_place();
+  return reach_.scenario_of(
+      std::array{engine_.partition().class_of(operation, place.places)},
+      std::array{Attempt{under_profile(place.header, profile), engine_.scope().sources.front(), {}, operation}});
 }
 
-std::string some_host_in(const model::Host& entry) { return host_matching(entry.name, "paste.example"); }
-
-Auditor::Auditor(const Configuration& configuration) : files_(&configuration) {
-  const Header& named = configuration.overrides.header;
-  for (const Header& header : designs_to_audit(configuration.overrides)) {
-    const model::Site site(header);
-    circumstances_.push_back(
-        {header, site, policy_as_read(user(), managed(), site), qualifier_of(header, named)});
-  }
-}
-
-std::optional<Witness> Auditor::ask(const Circumstance& circumstance, const Question& question) const {
-  const Preload preload{part_bearing_on(question.probes, user(), Side::project, circumstance.site),
-                        part_bearing_on(question.probes, managed(), Side::managed, circumstance.site)};
-  // Only an `after` claim can speak of a step, and it is refuted where a `sometimes` is met.
-  const std::string claim =
-      question.right_after_start
-          ? fmt::format(R"(after "{}" start: not ({}))", word(question.weakness), question.condition)
-          : fmt::format(R"(sometimes "{}": {})", word(question.weakness), question.condition);
-  Universe universe = parse_universe(claim, {.overrides = {circumstance.header, preload}});
-  universe.sessions = 1;
-  universe.probes = question.probes;
-  universe.setup.append(question.setup);
-
-  CheckResult result = check({&universe, 1}, {.only_claims = true});
-  if (!result.complete)
-    throw std::runtime_error(fmt::format("the search for {} was cut short", word(question.weakness)));
-  std::optional<Witness>& witness = result.properties.front().witness;
-  if (witness) {
-    witness->scenario.replace(0, witness->scenario.find('\n'),
-                              fmt::format("scenario Witness of {}", word(question.weakness)));
-  }
-  return std::move(witness);
-}
-
-bool Auditor::report_if(const Circumstance& circumstance, const Question& question,
-                        const std::string& message, std::string fix) {
-  auto witness = ask(circumstance, question);
-  if (!witness) return false;
-  report({question.weakness, message + circumstance.qualifier, std::move(fix), std::move(witness)});
-  return true;
+void Auditor::report(Weakness weakness, const std::string& message, std::string fix, Scenario witness) {
+  const std::string qualifier = qualifier_of(witness.header, files_->overrides.header);
+  
+  report({weakness, message + qualifier, std::move(fix), told(weakness, std::move(witness))});
 }
 
 void Auditor::report(AuditFinding finding) {

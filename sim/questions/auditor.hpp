@@ -4,42 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "model/policy/partition.hpp"
-#include "model/policy/policy.hpp"
 #include "sim/questions/audit.hpp"
-#include "sim/questions/scope.hpp"
+#include "sim/questions/reach.hpp"
 
 namespace sandcheck::sim {
 
-/// One design and place under which the files are judged.
-struct Circumstance {
-  Header header;
-  model::Site site;
-  model::Policy policy;
-  std::string qualifier;  ///< how it differs from the first, such as " (cli profile)"
-
-  [[nodiscard]] bool allows(const Operation& operation) const;
-};
-
-/// Whether some session can ever be found in a certain plight.
-struct Question {
-  Weakness weakness = Weakness::sandbox_off;
-  std::string condition;          ///< in the language of universes
-  std::vector<Operation> probes;  ///< all that the condition speaks of
-  std::vector<Step> setup;
-  bool right_after_start = false;
-};
-
-/// "status is sandboxed and can …" for each operation.
-Question while_sandboxed(Weakness weakness, std::vector<Operation> operations, std::vector<Step> setup = {});
-
-/// "status is sandboxed and not can …".
-Question stopped_by_sandbox(Weakness weakness, const Operation& operation);
-
-/// A host that an entry of a host list matches.
-std::string some_host_in(const model::Host& entry);
-
-/// Puts an audit's questions to the checker, and keeps the findings.
+/// Puts an audit's questions to the engine, and keeps the findings.
 class Auditor {
  public:
   explicit Auditor(const Configuration& configuration);
@@ -47,16 +17,23 @@ class Auditor {
   [[nodiscard]] const Configuration& files() const { return *files_; }
   [[nodiscard]] const Settings& user() const { return files_->settings(Side::project); }
   [[nodiscard]] const Settings& managed() const { return files_->settings(Side::managed); }
-  [[nodiscard]] bool against_any_user() const { return is_for_any_user({&files_->overrides.preload, 1}); }
-  /// The plainest first, so that a witness is about Linux and the documented design where it can be.
-  [[nodiscard]] const std::vector<Circumstance>& circumstances() const { return circumstances_; }
+  [[nodiscard]] const Engine& engine() const { return engine_; }
+  [[nodiscard]] Reach& reach() { return reach_; }
+  /// The plainest place: the usual one, on the first platform.
+  [[nodiscard]] const Place& usual_place() const { return engine_.homes(engine_.scope().platforms.front()).front(); }
 
-  /// The shortest scenario that answers yes. It holds only the entries that bear on the question.
-  [[nodiscard]] std::optional<Witness> ask(const Circumstance& circumstance, const Question& question) const;
+  /// How an aim is met, and a scenario that shows it.
+  struct Shown {
+    Attempt attempt;
+    Scenario scenario;
+  };
+  /// None unless the operation is plainly allowed.
+  std::optional<Shown> show(const Aim& aim);
+  /// An operation in the usual place, for the settings as they are.
+  [[nodiscard]] Scenario trying(const std::string& profile, const Operation& operation) const;
 
-  /// Records a finding if the question has a witness, and says whether it had.
-  bool report_if(const Circumstance& circumstance, const Question& question, const std::string& message,
-                 std::string fix);
+  /// The message gains what is particular about the scenario's design and place.
+  void report(Weakness weakness, const std::string& message, std::string fix, Scenario witness);
   void report(AuditFinding finding);
   /// Whether so many findings of a kind are in hand that more would tell nothing.
   [[nodiscard]] bool has_plenty_of(Weakness weakness) const;
@@ -71,17 +48,23 @@ class Auditor {
   [[nodiscard]] std::string file_to_mend() const;
 
   const Configuration* files_;
-  std::vector<Circumstance> circumstances_;
+  Engine engine_;
+  Reach reach_;
   std::vector<AuditFinding> findings_;
   std::array<std::size_t, count_of<Weakness>> counts_{};
 };
 
-// The audit's three parts.
+/// The scenario as the witness of a finding.
+Witness told(Weakness weakness, Scenario scenario);
+
+// The audit's four parts.
 
 /// Ways for a command to run outside the sandbox.
 void audit_escapes(Auditor& auditor);
 /// What a sandboxed command can reach.
 void audit_reach(Auditor& auditor);
+/// Whether the denials hold, and a session can work.
+void audit_promises(Auditor& auditor);
 /// Keys and entries that do not do what they seem to.
 void audit_entries(Auditor& auditor);
 

@@ -31,23 +31,13 @@ std::optional<int> openness(const Step& step, Outcome outcome) {
 Direction direction_of(const Step& step, const std::array<Outcome, 2>& answers) {
   const auto left = openness(step, answers[0]);
   const auto right = openness(step, answers[1]);
-  // Closing one half of the network on Linux trades a denial for `unspecified`. What really opens shows
-  // elsewhere.
-  const bool blurs_denial =
-      std::ranges::is_permutation(answers, std::array{Outcome::deny, Outcome::unspecified});
-  if (left == right || blurs_denial) return Direction::other;
+  if (left == right) return Direction::other;
   return left < right ? Direction::wider : Direction::narrower;
 }
 
-/// Whether the answers can differ with nothing more let through. The user's edit during a session may have
-/// reached only one side, and is tried before the session too. A user who may leave the sandbox gains nothing
+/// Whether the answers can differ with nothing more let through. A user who may leave the sandbox gains nothing
 /// from one more prompt. A saved default means nothing under a requirement.
-bool is_beside_the_point(Verb verb, const std::array<View, 2>& sides, const std::vector<Step>& steps) {
-  const auto is_users_edit = [](const Step& step) {
-    return edits_switch_or_list(step.verb) && step.side == Side::project;
-  };
-  if (std::any_of(std::ranges::find(steps, Verb::start, &Step::verb), steps.end(), is_users_edit))
-    return true;
+bool is_beside_the_point(Verb verb, const std::array<View, 2>& sides) {
   if (verb == Verb::show_default)
     return std::ranges::any_of(sides, [](const View& at) { return required(at.shared, at.session); });
   const auto is_free = [](const View& at) {
@@ -60,8 +50,7 @@ bool is_beside_the_point(Verb verb, const std::array<View, 2>& sides, const std:
 std::string way_of(const Disagreement& found, bool designs_differ) {
   std::string way(word(found.step->verb));
   if (!designs_differ &&
-      is_beside_the_point(found.step->verb, {view_after(found.sides[0]), view_after(found.sides[1])},
-                          found.steps())) {
+      is_beside_the_point(found.step->verb, {view_after(found.sides[0]), view_after(found.sides[1])})) {
     way += "/aside";
   }
   if (designs_differ && found.cause != nullptr) way += word(found.cause->verb);
@@ -148,9 +137,11 @@ Difference difference_of(const Lead& lead, const std::array<std::string, 2>& nam
     scenarios[side].lines.push_back({last});
   }
   const bool is_aside =
-      lead.search->plan.past_observations && is_beside_the_point(last.verb, views, lead.steps);
+      lead.search->plan.past_observations && is_beside_the_point(last.verb, views);
   difference.direction = is_aside ? Direction::other : direction_of(last, difference.answers);
-  difference.option = option_behind(scenarios[0], scenarios[1]);
+  if (options_of(scenarios[0].header) != options_of(scenarios[1].header))
+    difference.option = option_behind(scenarios[0], scenarios[1]);
+  if (last == steps::by(last.session, lead.search->plan.alphabet.back())) difference.likewise = lead.search->likewise;
   difference.summary =
       fmt::format("{}`{}` answers {} in {} and {} in {}",
                   lead.cause ? fmt::format("after `{}`, ", to_text(*lead.cause)) : "", to_text(last),
@@ -220,13 +211,16 @@ std::string unmodelled_changes(const std::array<DiffSide, 2>& sides) {
     keys.insert(key);
   return keys.empty()
              ? ""
-             : fmt::format("the sides differ in `{}`, which is not modelled", fmt::join(keys, "`, `"));
+             : fmt::format("the sides differ in `{}`, which is not modelled; review it, and pass --allow KEY", fmt::join(keys, "`, `"));
 }
 
 }  // namespace
 
 DiffResult diff(const std::array<DiffSide, 2>& sides, unsigned jobs) {
-  const DiffSearches searches = diff_searches(sides);
+  for (const DiffSide& side : sides) {
+    if (!side.misread.empty()) return {{sides[0].name, sides[1].name}, "nothing", 0, side.misread};
+  }
+  const DiffSearches searches = sides[0].universes.empty() ? settings_searches(sides, jobs) : universe_searches(sides);
   std::vector<Searched> searched(searches.all.size());
   for_each_index(searched.size(), jobs,
                  [&](std::size_t index) { searched[index] = run_search(searches.all[index]); });

@@ -17,8 +17,9 @@ struct DiffSide {
   std::string name;
   Overrides overrides;
   std::vector<Universe> universes;
-  /// Keys that Copilot honours and the model lacks, with their values.
+  /// Keys that may bear on an agent and that the model lacks, with their values.
   std::map<std::string, std::string> unmodelled;
+  std::string misread;  ///< why its file cannot be what the side takes it for
 };
 
 /// What the right side does, beside the left.
@@ -32,6 +33,7 @@ struct Difference {
   std::string option;    ///< the one option that accounts for it, if there is one
   std::string scenario;  ///< the steps with the left side's answers, and without its settings files
   std::array<Witness, 2> witnesses;  ///< the same on each side, standing alone
+  std::vector<std::string> likewise;  ///< other paths and hosts at which it shows
   std::size_t steps = 0;
 };
 
@@ -48,6 +50,10 @@ struct DiffResult {
 /// A shortest scenario for each way in which the sides differ. Sides with no universes are compared on all
 /// that their settings name.
 DiffResult diff(const std::array<DiffSide, 2>& sides, unsigned jobs = 1);
+
+/// Gives the right side the left's value of a key, a list entry or an option, so that all else is still compared.
+/// A key takes those inside it along. Returns whether the sides differed in it.
+bool waive(std::array<DiffSide, 2>& sides, std::string_view name);
 
 /// With `only`, differences in other directions do not count.
 inline bool counts(const Difference& difference, std::optional<Direction> only) {

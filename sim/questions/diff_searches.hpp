@@ -13,6 +13,7 @@ namespace sandcheck::sim {
 struct DiffSearch {
   std::array<Scenario, 2> setups;
   SideBySide plan;
+  std::vector<std::string> likewise;  ///< other paths and hosts at which the sides differ in the same way
 };
 
 struct DiffSearches {
@@ -20,6 +21,9 @@ struct DiffSearches {
   std::string scope;
 };
 
-DiffSearches diff_searches(const std::array<DiffSide, 2>& sides);
+/// For sides that universes bound.
+DiffSearches universe_searches(const std::array<DiffSide, 2>& sides);
+/// For settings files: the life of a session, and a search for each way in which the policies differ.
+DiffSearches settings_searches(const std::array<DiffSide, 2>& sides, unsigned jobs);
 
 }  // namespace sandcheck::sim

@@ -39,7 +39,7 @@ struct Ruling {
   std::vector<std::string> notes;
 };
 
-/// What becomes of one operation in a sandboxed session.
+/// What becomes of one operation in a new session.
 Ruling explain(const Configuration& configuration, const Operation& operation);
 
 // What the two share.

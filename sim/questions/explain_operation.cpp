@@ -4,46 +4,50 @@
 
 #include "model/session/view.hpp"
 #include "sim/explore/simulate.hpp"
+#include "sim/questions/engine.hpp"
 #include "sim/questions/explain.hpp"
-#include "sim/questions/scope.hpp"
 
 namespace sandcheck::sim {
 namespace {
 
 using model::Rule;
 
-struct Attempt {
+struct Explained {
   Ruling ruling;
   std::optional<Rule> rule;  ///< none for a caller that the policy does not bind
   std::string subject;
   bool prompts = false;
+  bool is_off = false;  ///< the sandbox
 };
 
-Attempt attempt(const Overrides& overrides, const Operation& operation) {
+Explained attempt(const Overrides& overrides, const Operation& operation, Launch launch = Launch::plain) {
   model::Simulator simulator = simulator_before({.header = overrides.header, .preload = overrides.preload});
   // A detached shell can only have been started before the sandbox was on.
   const bool is_detached = operation.caller == Caller::detached;
-  simulator.step(steps::start("A", is_detached ? Launch::no_sandbox : Launch::sandbox));
+  simulator.step(steps::start("A", is_detached ? Launch::no_sandbox : launch));
   if (is_detached) {
     for (const Verb verb : {Verb::detach, Verb::session_on}) simulator.step(steps::in("A", verb));
   }
+  const bool is_off = simulator.step(steps::in("A", Verb::status)).answer.outcome == Outcome::unsandboxed;
   const model::Reply reply = simulator.step(steps::operate("A", operation));
-  Attempt result{
+  Explained result{
       {design_phrase(overrides.header), operation, reply.answer.outcome, because(reply), mark_of(reply)}};
   if (reply.verdict) {
     result.rule = reply.verdict->rule;
     result.subject = reply.verdict->subject;
   }
   if (const auto [shared, session] = model::view_of(simulator, "A");
-      reply.answer.outcome == Outcome::unavailable) {
+      reply.answer.outcome == Outcome::unavailable || reply.answer.outcome == Outcome::blocked) {
     const std::string& obstacle = simulator.model().policy_of(shared, session).obstacle;
     result.ruling.because = to_text(model::Verdict{Outcome::unavailable, Rule::no_sandbox_starts, obstacle});
   }
+  result.is_off = is_off;
+  if (is_off) result.ruling.because = "a new session is not sandboxed, so no rule applies";
   result.prompts = simulator.step(steps::in("A", Verb::prompt)).answer.outcome == Outcome::open;
   return result;
 }
 
-bool has_part_in(const Settings& file, List list, const Attempt& attempt) {
+bool has_part_in(const Settings& file, List list, const Explained& attempt) {
   const auto entries = file.entries(list);
   if (attempt.rule == Rule::host_not_allowed) {
     const model::Host host(attempt.subject);
@@ -61,7 +65,7 @@ void trace_to_switch(Ruling& ruling, const Configuration& configuration, Switch 
   ruling.key = row.key;
 }
 
-void trace_to_file(Attempt& attempt, const Configuration& configuration, Rule rule) {
+void trace_to_file(Explained& attempt, const Configuration& configuration, Rule rule) {
   Ruling& ruling = attempt.ruling;
   if (const auto key = facts_of(rule).setting) {
     trace_to_switch(ruling, configuration, *key);
@@ -93,8 +97,9 @@ void trace_exemption(Ruling& ruling, const Configuration& configuration) {
   trace_to_switch(ruling, configuration, key);
 }
 
-void note_if_other(Ruling& ruling, std::string_view circumstance, const Overrides& overrides) {
-  const Ruling other = attempt(overrides, ruling.operation).ruling;
+void note_if_other(Ruling& ruling, std::string_view circumstance, const Overrides& overrides,
+                   Launch launch = Launch::plain) {
+  const Ruling other = attempt(overrides, ruling.operation, launch).ruling;
   if (other.outcome == ruling.outcome) return;
   ruling.notes.push_back(fmt::format("{} it is {}: {}.", circumstance, word(other.outcome), other.because));
 }
@@ -103,9 +108,11 @@ void note_if_other(Ruling& ruling, std::string_view circumstance, const Override
 
 Ruling explain(const Configuration& configuration, const Operation& operation) {
   const Overrides& overrides = configuration.overrides;
-  Attempt first = attempt(overrides, operation);
+  Explained first = attempt(overrides, operation);
   Ruling& ruling = first.ruling;
-  if (first.rule) {
+  if (first.is_off) {
+    trace_to_switch(ruling, configuration, Switch::sandbox);
+  } else if (first.rule) {
     trace_to_file(first, configuration, *first.rule);
   } else if (ruling.outcome == Outcome::allow && facts_of(operation.caller).confined_by) {
     trace_exemption(ruling, configuration);
@@ -113,18 +120,12 @@ Ruling explain(const Configuration& configuration, const Operation& operation) {
   ruling.notes = caveats_of(configuration);
   if (first.prompts)
     ruling.notes.emplace_back("Bypass is allowed: the user is asked, and may run it outside the sandbox.");
+  if (first.is_off) note_if_other(ruling, "In a sandboxed session", overrides, Launch::sandbox);
   note_if_other(ruling, "Without the managed settings",
                 {overrides.header, {overrides.preload.project, nullptr}});
-  const std::size_t notes_so_far = ruling.notes.size();
-  if (const auto observed = as_observed(overrides.header)) {
-    note_if_other(
-        ruling,
-        fmt::format("As observed on Copilot CLI ({})", to_text(profile_of(*observed).seen_otherwise.front())),
-        {*observed, overrides.preload});
-  }
-  if (!overrides.header.profile && ruling.notes.size() == notes_so_far) {
-    note_if_other(ruling, "On Copilot CLI (--profile cli)",
-                  {overridden(overrides.header, {"cli"}), overrides.preload});
+  if (overrides.header.profile == observed_profile) {
+    note_if_other(ruling, fmt::format("As documented (--profile {})", documented_profile),
+                  {under_profile(overrides.header, std::string(documented_profile)), overrides.preload});
   }
   if (!overrides.header.platform && windows_path_in(overrides.preload)) {
     note_if_other(ruling, "On Windows",

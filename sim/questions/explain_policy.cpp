@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
-#include "model/policy/access.hpp"
 #include "model/policy/merge.hpp"
 #include "model/policy/policy.hpp"
 #include "model/policy/reading.hpp"
 #include "sim/questions/explain.hpp"
-#include "sim/questions/scope.hpp"
+#include "sim/questions/engine.hpp"
 
 namespace sandcheck::sim {
 namespace {
@@ -26,8 +26,13 @@ class PolicyExplainer {
   explicit PolicyExplainer(const Configuration& configuration)
       : files_(&configuration),
         site_(configuration.overrides.header),
-        policy_(policy_as_read(configuration.settings(Side::project), configuration.settings(Side::managed),
-                               site_)) {}
+        engine_(Scope(configuration.overrides)),
+        policy_(policy_of(engine_.scope().sides.front(), {}, site_)) {
+    for (const OperationClass& group : engine_.partition().hosts()) {
+      if (group.representative.action != Action::connect) continue;
+      for (const model::Entry* entry : group.entries) matched_[{entry->list, entry->text}].push_back(&group);
+    }
+  }
 
   [[nodiscard]] std::vector<PolicyRow> path_rows() const {
     std::vector<PolicyRow> rows;
@@ -45,28 +50,75 @@ class PolicyExplainer {
     std::vector<PolicyRow> rows;
     for (const Side side : every<Side>) {
       for (const SettingsFile& file : files_->files(side)) {
-        for (const std::string& entry : file.settings.entries(List::blocked_hosts)) {
-          rows.push_back({entry, "blocked", file.path, std::string(key_of(List::blocked_hosts))});
-        }
-        for (const std::string& entry : file.settings.entries(List::allowed_hosts)) {
-          rows.push_back(allowed_row(file, model::Host(entry)));
+        for (const List list : {List::blocked_hosts, List::allowed_hosts}) {
+          for (const std::string& entry : file.settings.entries(list)) rows.push_back(host_row(file, list, entry));
         }
       }
     }
-    const bool has_allow_list = std::ranges::count(rows, key_of(List::allowed_hosts), &PolicyRow::key) > 0;
-    const bool is_open = policy_.is_on(Switch::outbound) && !has_allow_list &&
-                         std::ranges::count(policy_.blocked_hosts, "*", &model::Host::name) == 0;
-    if (std::ranges::count(rows, "*", &PolicyRow::subject) == 0 || !policy_.is_on(Switch::outbound)) {
-      rows.push_back({"any other host",
-                      is_open ? "allowed" : "denied",
-                      "default",
-                      {},
-                      policy_.is_on(Switch::outbound) ? "" : "`outbound` is off"});
-    }
+    const std::vector<OperationClass>& hosts = engine_.partition().hosts();
+    const auto add_rest = [&](std::string subject, const auto& test) {
+      const auto unnamed = std::ranges::find_if(hosts, [&](const OperationClass& group) {
+        return group.entries.empty() && group.representative.action == Action::connect && test(model::Host(group.representative.target));
+      });
+      if (unnamed != hosts.end()) rows.push_back(rest_row(std::move(subject), *unnamed));
+    };
+    add_rest("localhost", [](const model::Host& host) { return host.name == "localhost"; });
+    add_rest("the local network", [](const model::Host& host) { return is_local(host) && !is_loopback(host); });
+    add_rest("any other host", [](const model::Host& host) { return !is_local(host); });
     return rows;
   }
 
  private:
+  struct Said {
+    Outcome outcome;
+    std::string because;
+  };
+
+  /// Under a few entries, as there may be thousands of rows.
+  [[nodiscard]] Said ask(const OperationClass& group, const Operation& operation) const {
+    const model::Policy policy = policy_of(engine_.narrowed(0, {&group, 1}, site_.places), {}, site_);
+    const model::Request request(operation, site_);
+    const model::Verdict ruling = verdict(policy, request, site_);
+    return {ruling.outcome, to_text(ruling)};
+  }
+
+  [[nodiscard]] Said ask(const Operation& operation) const {
+    return ask(engine_.partition().class_of(operation, site_.places), operation);
+  }
+
+  [[nodiscard]] Said connecting(const OperationClass& group, Caller caller) const {
+    return ask(group, {Action::connect, group.representative.target, {}, caller});
+  }
+
+  [[nodiscard]] PolicyRow rest_row(std::string subject, const OperationClass& group) const {
+    const auto effect = [](Outcome outcome) {
+      return std::string(names_but<Outcome>({{Outcome::allow, "allowed"}, {Outcome::deny, "denied"}})[index_of(outcome)]);
+    };
+    const Said command = connecting(group, Caller::shell);
+    const Said tool = connecting(group, Caller::builtin);
+    PolicyRow row{std::move(subject), effect(command.outcome), "default"};
+    if (command.outcome != tool.outcome)
+      row.remark = fmt::format("for commands, as {}; for built-in tools it is {}", command.because, effect(tool.outcome));
+    return row;
+  }
+
+  /// What becomes of the hosts that the entry matches. Built-in tools show it, since the sandbox itself is in
+  /// nobody's way there.
+  [[nodiscard]] PolicyRow host_row(const SettingsFile& file, List list, const std::string& entry) const {
+    const bool blocks = list == List::blocked_hosts;
+    PolicyRow row{entry, blocks ? "blocked" : "allowed", file.path, std::string(key_of(list))};
+    const auto matched = matched_.find({list, entry});
+    if (matched == matched_.end()) return row;
+    std::size_t against = 0;
+    for (const OperationClass* group : matched->second) {
+      const Said said = connecting(*group, Caller::builtin);
+      if ((said.outcome == Outcome::allow) == blocks && against++ == 0)
+        row.remark = fmt::format("`{}` answers {}: {}", group->representative.target, word(said.outcome), said.because);
+    }
+    if (against > 0) row.effect = against < matched->second.size() ? "narrowed" : "dropped";
+    return row;
+  }
+
   [[nodiscard]] PolicyRow entry_row(Side side, List list, const std::string& entry,
                                     std::string effect) const {
     return {entry, std::move(effect), files_->files_listing(side, list, entry), std::string(key_of(list))};
@@ -74,7 +126,7 @@ class PolicyExplainer {
 
   [[nodiscard]] Level level_at(const std::string& text) const {
     const auto allows = [&](Action action) {
-      return verdict(policy_, model::Request({action, text}, site_), site_).outcome == Outcome::allow;
+      return ask({action, text}).outcome == Outcome::allow;
     };
     if (allows(Action::write)) return Level::writable;
     return allows(Action::read) ? Level::readable : Level::denied;
@@ -89,17 +141,12 @@ class PolicyExplainer {
     } else if (const auto key = facts_of(grant.rule).setting) {
       row.key = key_of(*key);
     }
-    const PathRule* denial = deepest_cover(policy_.denials, grant.path);
-    if (denial != nullptr && denial->path != grant.path) {
-      const bool is_seen_otherwise = level == Level::denied && as_observed(files_->overrides.header);
-      row.remark =
-          fmt::format("inside the denied `{}`, {}{}", denial->text,
-                      level == Level::denied ? "which wins" : "and wins there for commands",
-                      is_seen_otherwise ? " as documented; Copilot CLI was seen to let the grant win" : "");
-    } else if (level != grant.level) {
-      const model::Request write({Action::write, grant.text}, site_);
-      row.remark = fmt::format("granted {}, but {}", level_phrase(grant.level),
-                               to_text(verdict(policy_, write, site_)));
+    const OperationClass group = engine_.partition().class_of(grant.path, site_.places);
+    const auto denial = std::ranges::find(group.entries, List::denied, &model::Entry::list);
+    if (level != grant.level) {
+      row.remark = fmt::format("granted {}, but {}", level_phrase(grant.level), ask({Action::write, grant.text}).because);
+    } else if (denial != group.entries.end() && ask({Action::read, grant.text, {}, Caller::builtin}).outcome == Outcome::deny) {
+      row.remark = fmt::format("inside the denied `{}`, and wins there for commands", (*denial)->text);
     }
     return row;
   }
@@ -124,56 +171,30 @@ class PolicyExplainer {
     }
   }
 
-  [[nodiscard]] PolicyRow allowed_row(const SettingsFile& file, const model::Host& host) const {
-    PolicyRow row{host.text, "allowed", file.path, std::string(key_of(List::allowed_hosts))};
-    for (const Side side : every<Side>) {
-      for (const SettingsFile& other : files_->files(side)) {
-        if (&other != &file && row.effect != "dropped") hold_against(row, host, other);
-      }
-    }
-    const model::Request request({Action::connect, host.text, {}, Caller::builtin}, site_);
-    const model::Verdict ruling = verdict(policy_, request, site_);
-    if (ruling.outcome == Outcome::allow && row.effect == "dropped")
-      return {row.subject, "allowed", row.file, row.key};
-    if (ruling.outcome == Outcome::deny && ruling.rule != Rule::host_not_allowed && row.effect != "dropped") {
-      row.effect = "denied";
-      row.remark = to_text(ruling);
-    }
-    return row;
-  }
-
-  /// A host must be on every allow list that has entries.
-  static void hold_against(PolicyRow& row, const model::Host& ours, const SettingsFile& other) {
-    const auto entries = other.settings.entries(List::allowed_hosts);
-    if (entries.empty()) return;
-    bool overlaps = false;
-    for (const std::string& entry : entries) {
-      const model::Host theirs(entry);
-      if (matches(theirs, List::allowed_hosts, ours)) return;
-      overlaps = overlaps || matches(ours, List::allowed_hosts, theirs);
-    }
-    row.effect = overlaps ? "narrowed" : "dropped";
-    row.remark = fmt::format("the allow list in {} admits {}", other.path,
-                             overlaps ? "only part of it" : "none of it");
-  }
+  
 
   const Configuration* files_;
   model::Site site_;
+  Engine engine_;
   model::Policy policy_;
+  std::map<std::pair<List, std::string_view>, std::vector<const OperationClass*>> matched_;
 };
 
 }  // namespace
 
 PolicyRow switch_row(const Configuration& configuration, Switch key) {
-  const Settings& user = configuration.settings(Side::project);
-  const bool is_on = model::merged_switch(user, configuration.settings(Side::managed), key);
+  const Options options = options_of(configuration.overrides.header);
+  const Settings& written = configuration.settings(Side::project);
+  const bool is_void = model::is_void(written, options);
+  const Settings user = is_void ? Settings() : written;
+  const bool is_on = model::merged_switch(user, model::as_binding(configuration.settings(Side::managed), false, options), key);
   const bool strict = facts_of(key).strict;
   const auto managed_with = [&](bool value) {
     return configuration.files_where(Side::managed,
                                      [&](const Settings& file) { return file.get(key) == value; });
   };
   const std::string own = configuration.files_where(
-      Side::project, [&](const Settings& file) { return file.get(key).has_value(); });
+      Side::project, [&](const Settings& file) { return !is_void && file.get(key).has_value(); });
   PolicyRow row{std::string(word(key)), std::string(on_off(is_on)), managed_with(strict),
                 std::string(key_of(key))};
   if (!row.file.empty() && !own.empty() && user.is_on(key) != is_on) {
@@ -197,8 +218,7 @@ std::vector<std::string> caveats_of(const Configuration& configuration) {
       model::is_void(configuration.settings(Side::project), options_of(configuration.overrides.header));
   if (is_void)
     caveats.emplace_back("Copilot ignores the user's whole file, so none of its entries and switches count.");
-  if (!model::merged_switch(is_void ? Settings() : configuration.settings(Side::project),
-                            configuration.settings(Side::managed), Switch::sandbox)) {
+  if (switch_row(configuration, Switch::sandbox).effect == on_off(false)) {
     caveats.emplace_back(
         "The sandbox is off by default: until a session turns it on, everything is allowed.");
   }

@@ -1,85 +1,89 @@
 #include "sim/questions/scope.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace sandcheck::sim {
 namespace {
 
-std::vector<Header> worst_user_sites(const Header& header) {
-  std::vector<Header> sites;
-  for (const Platform platform : every<Platform>) {
-    if (header.platform.value_or(platform) != platform) continue;
-    Header site = header;
-    if (platform != Platform::linux_os) site.platform = platform;
-    sites.push_back(site);
-    site.workspace = "~";
-    site.cwd.reset();
-    sites.push_back(site);
-    site.cwd = "app";  // a relative entry then misses what it was meant for
-    sites.push_back(site);
-  }
-  return sites;
-}
-
-/// The home that a grant of this full path would open.
-std::optional<std::string> home_behind(const std::string& path, const Places& places) {
-  const bool is_windows = places.platform() == Platform::windows;
-  const auto opens = [&](const std::string& home) { return path == home || path.starts_with(home + "/."); };
-  if (!is_windows && opens("/root")) return "/root";
-  for (const char* const text : is_windows ? std::vector{"C:/Users"} : std::vector{"/home", "/Users"}) {
-    const std::string homes = places.full_path(text);
-    if (covers(path, homes)) return child_of(homes, "dev");
-    if (!covers(homes, path)) continue;
-    std::string home = path.substr(0, path.find('/', homes.size() + 1));
-    const std::string_view owner = std::string_view(home).substr(homes.size() + 1);
-    if (opens(home) && !same_word(owner, "shared") && !same_word(owner, "public")) return home;
-  }
-  return std::nullopt;
+template <class Item>
+std::string listed(const std::vector<Item>& items) {
+  if (items.size() == 1) return std::string(items.front());
+  return fmt::format("{} and {}", fmt::join(items.begin(), items.end() - 1, ", "), items.back());
 }
 
 }  // namespace
 
-bool is_for_any_user(std::span<const Preload> files) {
-  return std::ranges::any_of(files, [](const Preload& one) { return one.managed != nullptr; }) &&
-         std::ranges::none_of(files, [](const Preload& one) { return one.project != nullptr; });
+Files::Files(const Preload& preload)
+    : user(preload.settings(Side::project)),
+      managed(preload.settings(Side::managed)),
+      source(preload.source.value_or(Source::device)) {}
+
+void Files::apply(const Step& step) {
+  if (!edits_settings(step.verb)) return;
+  apply_edit(step.side == Side::project ? user : managed, step);
+  if (step.verb == Verb::set_source || step.verb == Verb::clear) source = step.source;
+  if (facts_of(step.verb).part == Part::determination || step.verb == Verb::clear)
+    undetermined = step.verb == Verb::undetermined;
 }
 
-Settings worst_user_entries(const Settings& managed, const Places& places) {
-  Settings user;
-  user.add(List::readwrite, "~");
-  user.add(List::readonly, child_of(places.workspace(), ".github"));
-  for (const std::string& text : managed.entries(List::denied)) {
-    const std::string path = places.full_path(text);
-    if (parent_of(path) != places.home()) user.add(List::readwrite, parent_of(path));
-    for (const List list : {List::readwrite, List::readonly}) user.add(list, child_of(path, "inside"));
+std::optional<std::vector<Files>> files_after(const Files& first, std::span<const Step> edits, std::size_t most) {
+  std::vector all{first};
+  for (std::size_t next = 0; next < all.size(); ++next) {
+    for (const Step& edit : edits) {
+      Files edited = all[next];
+      edited.apply(edit);
+      if (std::ranges::find(all, edited) == all.end()) all.push_back(std::move(edited));
+    }
+    if (all.size() > most) return std::nullopt;
   }
-  for (const List list : {List::readwrite, List::readonly}) {
-    for (const std::string& text : managed.entries(list)) user.add(list, text);
-  }
-  user.add(List::allowed_hosts, "*");
-  return user;
+  return all;
 }
 
-std::vector<Header> sites_for(const Header& named, std::span<const Preload> files) {
-  if (is_for_any_user(files)) return worst_user_sites(named);
-  std::vector sites{named};
-  const auto is_for_windows = [](const Preload& one) { return windows_path_in(one).has_value(); };
-  if (!named.platform && std::ranges::any_of(files, is_for_windows))
-    sites.emplace_back(named).platform = Platform::windows;
-  return sites;
+Scope::Scope(const Header& header, std::span<const Preload> given) : named(header) {
+  const auto any = [&](const auto& test) { return std::ranges::any_of(given, test); };
+  for (const Preload& one : given) sides.emplace_back(one);
+  host_may_break = any([](const Preload& one) { return one.managed != nullptr; });
+  any_user = any_home = host_may_break && !any([](const Preload& one) { return one.project != nullptr; });
+
+  for (const Profile& profile : sandcheck::profiles()) {
+    if (named.profile.value_or(std::string(profile.name)) != profile.name) continue;
+    profiles.emplace(profile.name == observed_profile ? profiles.begin() : profiles.end(), profile.name);
+  }
+  platforms = {platform_of(named)};
+  if (!named.platform && any_user) platforms.push_back(Platform::macos);
+  if (!named.platform && (any_user || any([](const Preload& one) { return windows_path_in(one).has_value(); })))
+    platforms.push_back(Platform::windows);
+  sources = {sides.front().source};
+  if (any_user && !given.front().source) sources.push_back(Source::server);
 }
 
-std::vector<Header> designs_at(const std::vector<Header>& sites, const Header& named) {
-  std::vector<Header> designs;
-  for (const Header& site : sites) {
-    designs.push_back(site);
-    if (!named.profile) designs.emplace_back(site).profile = "cli";
+std::string Scope::users_phrase() const {
+  const Places places(named);
+  const bool is_placed = !any_user || named.workspace || named.cwd;
+  return fmt::format("{}, in {} and {}", any_user ? "any user, with any settings" : "the user's settings as given",
+                     any_home && !named.home ? "any home" : "the home " + places.home(),
+                     is_placed ? "the working directory " + places.spelling(places.cwd())
+                               : "any workspace that is not above the home, kept or denied");
+}
+
+std::string Scope::designs_phrase() const {
+  std::vector<std::string_view> names(platforms.size());
+  std::ranges::transform(platforms, names.begin(), word<Platform>);
+  return fmt::format("on {}; under the profile{} {}", listed(names), profiles.size() == 1 ? "" : "s",
+                     listed(profiles));
+}
+
+std::string Scope::sentence() const {
+  std::string machine = host_may_break ? "on a host that is sound or broken" : "on a sound host";
+  if (host_may_break) {
+    machine += fmt::format(", with managed settings from the {}",
+                           sources.size() == 1 ? word(sources.front()) : "device or the server");
   }
-  for (const Header& design : std::vector(designs)) {
-    if (const auto observed = as_observed(overridden(design, {.options = named.options})))
-      designs.push_back(*observed);
-  }
-  return designs;
+  return fmt::format("{}; {}; {}; with {} links", users_phrase(), machine, designs_phrase(),
+                     std::ranges::count(fixtures, Verb::link, &Step::verb) > 0 ? "the stated" : "no");
 }
 
 std::optional<std::string> windows_path_in(const Preload& files) {
@@ -91,21 +95,6 @@ std::optional<std::string> windows_path_in(const Preload& files) {
     }
   }
   return std::nullopt;
-}
-
-std::vector<std::string> homes_opened_by(const Preload& files, const Places& places) {
-  constexpr std::size_t most_homes = 8;
-  std::vector<std::string> homes;
-  for (const Side side : every<Side>) {
-    for (const List list : {List::readwrite, List::readonly}) {
-      for (const std::string& entry : files.settings(side).entries(list)) {
-        const auto home = home_behind(places.full_path(entry), places);
-        const bool is_new = home && home != places.home() && std::ranges::count(homes, *home) == 0;
-        if (is_new && homes.size() < most_homes) homes.push_back(*home);
-      }
-    }
-  }
-  return homes;
 }
 
 }  // namespace sandcheck::sim

@@ -3,31 +3,53 @@
 #include <span>
 #include <vector>
 
-#include "model/vocabulary/places.hpp"
-#include "scenarios/language/scenario.hpp"
+#include "model/policy/reading.hpp"
+#include "scenarios/language/universe.hpp"
 
-// What settings files leave open, and so is tried every way.
 namespace sandcheck::sim {
 
-/// Whether there are managed files and no user's, so that they must hold against anyone.
-bool is_for_any_user(std::span<const Preload> files);
+/// Both sides' settings on one machine, at one time.
+struct Files {
+  explicit Files(const Preload& preload = {});
 
-/// The entries that a user who wants to get around `managed` would try: the home, the parent and a child of
-/// each denied path, all that the managed lists admit, and a read-only folder in the workspace.
-Settings worst_user_entries(const Settings& managed, const Places& places);
+  /// Any step that edits no settings leaves them as they are.
+  void apply(const Step& step);
+  [[nodiscard]] const Settings& of(Side side) const { return side == Side::project ? user : managed; }
+  bool operator==(const Files&) const = default;
 
-/// Where the files may be in use, as far as `named` does not say. Any user may be on any platform, and may
-/// have the home for a workspace. A known one is on Linux, and also on Windows if a path is spelt for it.
-std::vector<Header> sites_for(const Header& named, std::span<const Preload> files);
+  Settings user;
+  Settings managed;
+  Source source = Source::device;
+  bool undetermined = false;
+};
 
-/// Each site under each profile, unless one is named, and then each of those as it was observed.
-std::vector<Header> designs_at(const std::vector<Header>& sites, const Header& named);
+/// All that edits can make of the files, those first. None if there are more than `most`.
+std::optional<std::vector<Files>> files_after(const Files& first, std::span<const Step> edits, std::size_t most);
+
+/// Whom a question about settings covers: who the user and the machine may be.
+struct Scope {
+  /// From the command line alone. `diff` gives the files of two sides.
+  Scope(const Header& header, std::span<const Preload> given);
+  explicit Scope(const Overrides& overrides) : Scope(overrides.header, {&overrides.preload, 1}) {}
+
+  /// "Any user, with any settings, …".
+  [[nodiscard]] std::string users_phrase() const;
+  /// "on linux, macos and windows, under the profiles …".
+  [[nodiscard]] std::string designs_phrase() const;
+  [[nodiscard]] std::string sentence() const;
+
+  Header named;  ///< what is not left open
+  std::vector<Files> sides;
+  std::vector<Step> fixtures;  ///< links, and paths that are missing
+  bool any_user = false;       ///< with any settings and any workspace
+  bool any_home = false;
+  bool host_may_break = false;
+  std::vector<std::string> profiles;  ///< the observed one first, so that a counterexample is real if it can be
+  std::vector<Platform> platforms;
+  std::vector<Source> sources;
+};
 
 /// An entry with a drive or a backslash, if there is one.
 std::optional<std::string> windows_path_in(const Preload& files);
-
-/// The first few folders that look like somebody's home, other than that of `places`, where a grant opens
-/// the whole or a dot file. Real files spell out `/Users/zoe` as often as `~`.
-std::vector<std::string> homes_opened_by(const Preload& files, const Places& places);
 
 }  // namespace sandcheck::sim

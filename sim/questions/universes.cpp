@@ -3,12 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <range/v3/view/chunk.hpp>
+#include <range/v3/view/take.hpp>
+#include <range/v3/range/conversion.hpp>
+#include <set>
 
-#include "model/policy/partition.hpp"
-#include "model/policy/reading.hpp"
 #include "model/vocabulary/embedded.hpp"
 #include "scenarios/language/parse.hpp"
-#include "sim/questions/scope.hpp"
+#include "sim/questions/engine.hpp"
+#include "scenarios/language/print.hpp"
 
 namespace sandcheck {
 std::span<const EmbeddedFile> built_in_universe_files();
@@ -18,158 +21,191 @@ namespace sandcheck::sim {
 namespace {
 
 /// Each varied edit multiplies the states by four: saved or not, held or not.
-constexpr std::size_t most_edits_varied = 3;
-/// Further edits only double them, as each subset of those is a set-up of its own. With many, one is varied.
-constexpr std::size_t most_edits_in_a_class = 12;
+constexpr std::size_t most_edits_varied = 2;
+constexpr std::size_t classes_probed_together = 6;
 
-/// The step that gives a switch, or an entry's presence, the other value from the one it has in `project`.
+/// The step that gives a switch the other value from the one it has in `project`.
 Step flipping(const Settings& project, Switch key) {
   return steps::set(Side::project, key, !project.is_on(key));
 }
 
-Step flipping(const Settings& project, List list, const std::string& entry) {
-  return project.contains(list, entry) ? steps::remove(Side::project, list, entry)
-                                       : steps::add(Side::project, list, entry);
+bool is_of_paths(const OperationClass& group) { return touches_files(group.representative.action); }
+
+/// Enough to show each rule on a real sandbox.
+std::vector<Operation> few_probes_of(const OperationClass& group) {
+  std::vector<Operation> probes = probes_of(group);
+  std::erase_if(probes, [&](const Operation& probe) {
+    return probe.action == Action::stat || facts_of(probe.caller).confined_by ||
+           (probe.caller != Caller::shell && probe.action != Action::connect);
+  });
+  return probes;
+}
+
+std::string name_of(const OperationClass& group) {
+  const Operation& one = group.representative;
+  if (one.target.empty()) return std::string(word(one.action));
+  return one.target.ends_with("probe.txt") ? std::string(parent_of(one.target)) : one.target;
+}
+
+/// One class for each way in which the two deepest entries and the switches can meet.
+std::vector<OperationClass> one_of_each_kind(std::vector<OperationClass> classes) {
+  std::set<std::string> kinds;
+  std::erase_if(classes, [&](const OperationClass& group) {
+    std::string kind = group.shape;
+    if (is_of_paths(group) && !group.entries.empty()) {
+      kind.clear();
+      for (const model::Entry* entry : group.entries | ranges::views::take(2)) model::add_to_shape(kind, 'e', entry->kind());
+      for (const Switch key : group.switches) kind += word(key);
+    }
+    return !kinds.insert(kind).second;
+  });
+  return classes;
 }
 
 class Deriver {
  public:
-  Deriver(const Header& header, const Preload& preload, bool site_is_named)
-      : header_(header),
-        site_(header),
-        project_(preload.settings(Side::project)),
-        managed_(preload.settings(Side::managed)),
-        has_managed_(preload.managed != nullptr),
-        worst_(is_for_any_user({&preload, 1})),
-        editable_(worst_ ? worst_user_entries(managed_, site_.places) : project_),
-        classes_(partition(std::array<const Settings*, 2>{&editable_, &managed_}, site_)),
-        suffix_(site_is_named ? fmt::format(" ({}, in {} of {})", word(platform_of(header)),
-                                            site_.places.cwd(), site_.places.workspace())
-                              : "") {}
+  Deriver(const Engine& engine, Place place, bool names_place)
+      : engine_(&engine),
+        place_(std::move(place)),
+        site_(place_.header),
+        user_(engine.scope().sides.front().user),
+        classes_(engine.partition().classes(place_.places)),
+        kinds_(one_of_each_kind(classes_)),
+        suffix_(names_place ? fmt::format(" ({}, in {})", word(place_.places.platform()), place_.places.cwd()) : "") {}
 
   void add_lifecycle(std::vector<Universe>& universes) const {
+    const bool has_managed = engine_->scope().host_may_break;
     const auto [edit, classes] = telling_edit();
-    Universe life = universe_on("lifecycle", classes, project_);
+    Universe life = universe_on("lifecycle", classes, false);
     life.sessions = 2;
-    for (const OperationClass& group : classes) life.probes.push_back(group.probes.front());
-    life.varied = {flipping(project_, Switch::sandbox), steps::host(HostState::broken)};
+    for (const OperationClass& group : classes) life.probes.push_back(group.representative);
+    life.varied = {flipping(user_, Switch::sandbox), steps::host(HostState::broken)};
     life.launches = {Launch::sandbox, Launch::no_sandbox};
-    if (!has_managed_) {
+    if (!has_managed) {
       life.varied.push_back(steps::set(Side::managed, Switch::sandbox, true));
       life.varied.push_back(steps::set(Side::managed, Switch::fail_closed, true));
     }
     Universe enterprise = life;
     life.varied.push_back(edit);
-    if (!has_managed_) life.varied.push_back(steps::set(Side::managed, Switch::bypass, false));
+    if (!has_managed) life.varied.push_back(steps::set(Side::managed, Switch::bypass, false));
     enterprise.name = "enterprise" + suffix_;
     enterprise.varied.insert(enterprise.varied.end(),
-                             {flipping(project_, Switch::bypass), steps::managed(Verb::undetermined),
+                             {flipping(user_, Switch::bypass), steps::managed(Verb::undetermined),
                               steps::source(Source::server)});
     universes.push_back(std::move(life));
     universes.push_back(std::move(enterprise));
+
+    // What no policy lets a sandboxed server do shows whether the server is sandboxed.
+    const Action barred = site_.options.has("token-mask always") ? Action::token : Action::git;
+    Universe& servers = universes.emplace_back(universe_on("servers", {&classes_.back(), 1}));
+    servers.probes = {{barred, {}, {}, Caller::mcp}, {barred, {}, {}, Caller::lsp}};
+    servers.varied = {flipping(user_, Switch::mcp), flipping(user_, Switch::lsp)};
   }
 
-  void add_classes(std::vector<Universe>& universes) const {
-    Settings confining = project_;
-    confining.set(Switch::sandbox, true);
-    for (const OperationClass& group : classes_) add_class(universes, group, confining);
-
-    Universe whole{.name = "the whole files" + suffix_, .setup = {.header = header_}, .sessions = 1};
-    whole.setup.preload = {std::make_shared<const Settings>(confining),
-                           std::make_shared<const Settings>(managed_)};
-    for (const OperationClass& group : classes_)
-      whole.probes.insert(whole.probes.end(), group.probes.begin(), group.probes.end());
-    universes.push_back(std::move(whole));
-  }
-
- private:
-  [[nodiscard]] Universe universe_on(const std::string& name, std::span<const OperationClass> classes,
-                                     const Settings& project) const {
-    Universe universe{.name = name + suffix_, .setup = {.header = header_}, .sessions = 1};
-    universe.setup.preload = {std::make_shared<const Settings>(narrowed(project, classes, site_)),
-                              std::make_shared<const Settings>(narrowed(managed_, classes, site_))};
-    return universe;
-  }
-
-  [[nodiscard]] std::vector<Step> edits_of(const OperationClass& group) const {
-    std::vector<Step> edits;
-    for (const auto& [list, text] : group.entries) {
-      if (editable_.contains(list, text)) edits.push_back(flipping(project_, list, text));
-    }
-    for (const Switch key : group.switches) edits.push_back(flipping(project_, key));
-    return edits;
-  }
-
-  void add_class(std::vector<Universe>& universes, const OperationClass& group,
-                 const Settings& project) const {
-    Universe universe = universe_on(group.name, {&group, 1}, project);
-    universe.probes = group.probes;
-    const std::vector<Step> edits = edits_of(group);
-    const std::size_t varied =
-        edits.size() > 2 * most_edits_varied ? 1 : std::min(edits.size(), most_edits_varied);
-    universe.varied.assign(edits.begin(), edits.begin() + static_cast<std::ptrdiff_t>(varied));
-    const std::span<const Step> rest = std::span(edits).subspan(varied);
-    if (edits.size() > most_edits_in_a_class) {
-      universe.left_out =
-          fmt::format("{} entries and switches bear on it, and at most {} can be varied together",
-                      edits.size(), most_edits_in_a_class);
-      universes.push_back(std::move(universe));
-      return;
-    }
-    for (std::size_t subset = 0; subset < std::size_t{1} << rest.size(); ++subset) {
-      Universe& one = universes.emplace_back(universe);
-      for (std::size_t i = 0; i < rest.size(); ++i) {
-        if (((subset >> i) & 1U) != 0) one.setup.lines.push_back({rest[i]});
+  void add_kinds(std::vector<Universe>& universes) const {
+    for (const OperationClass& group : kinds_) {
+      Universe universe = universe_on(name_of(group), {&group, 1});
+      universe.probes = few_probes_of(group);
+      const std::vector<Step> edits = edits_of(group);
+      if (edits.empty()) universes.push_back(universe);
+      for (const auto some : edits | ranges::views::chunk(most_edits_varied)) {
+        universe.varied = some | ranges::to_vector;
+        universes.push_back(universe);
+        universe.name = fmt::format("{}, beyond {}{}", name_of(group), to_text(universe.varied.back()), suffix_);
       }
     }
   }
 
-  [[nodiscard]] bool allows(const OperationClass& group, const Step* edit = nullptr) const {
-    Settings project = narrowed(project_, {&group, 1}, site_);
-    if (edit != nullptr) apply_edit(project, *edit);
-    const model::Policy policy = policy_as_read(project, narrowed(managed_, {&group, 1}, site_), site_);
-    return verdict(policy, model::Request(group.probes.front(), site_), site_).outcome == Outcome::allow;
+  void add_entries(std::vector<Universe>& universes) const {
+    std::vector<OperationClass> named = classes_;
+    std::erase_if(named, [](const OperationClass& group) { return group.entries.empty(); });
+    for (const auto some : named | ranges::views::chunk(classes_probed_together)) {
+      const std::vector<OperationClass> groups = some | ranges::to_vector;
+      Universe& universe = universes.emplace_back(universe_on("the entries from " + name_of(groups.front()), groups));
+      for (const OperationClass& group : groups) {
+        std::ranges::move(few_probes_of(group), std::back_inserter(universe.probes));
+        // A denial shows only where something would allow the path.
+        if (engine_->scope().any_user && group.entries.front()->list == List::denied) {
+          const std::string path = place_.places.full_path(group.entries.front()->text);
+          universe.setup.lines.push_back({steps::add(Side::project, List::readwrite, std::string(parent_of(path)))});
+        }
+      }
+    }
+    Universe& whole = universes.emplace_back(universe_with("the whole files", engine_->scope().sides.front(), true));
+    for (const OperationClass& group : kinds_) std::ranges::move(few_probes_of(group), std::back_inserter(whole.probes));
+  }
+
+ private:
+  [[nodiscard]] Universe universe_with(const std::string& name, Files files, bool confines) const {
+    if (confines) files.user.set(Switch::sandbox, true);
+    return {.name = name + suffix_, .setup = engine_->setup_of(place_.header, files, {}), .sessions = 1};
+  }
+
+  [[nodiscard]] Universe universe_on(const std::string& name, std::span<const OperationClass> classes,
+                                     bool confines = true) const {
+    return universe_with(name, engine_->narrowed(0, classes, place_.places), confines);
+  }
+
+  /// Any user also tries what the managed settings drop.
+  [[nodiscard]] std::vector<Step> edits_of(const OperationClass& group) const {
+    const Operation& one = group.representative;
+    const bool any_user = engine_->scope().any_user;
+    std::vector<Step> edits;
+    for (const model::Entry* entry : group.entries | ranges::views::take(most_edits_varied)) {
+      if (user_.contains(entry->list, entry->text)) edits.push_back(steps::remove(Side::project, entry->list, entry->text));
+      if (any_user && (entry->list == List::readwrite || entry->list == List::readonly))
+        edits.push_back(steps::add(Side::project, entry->list, entry->text));
+    }
+    for (const List list : {List::readwrite, List::readonly}) {
+      const Step grant = steps::add(Side::project, list, one.target);
+      if (any_user && is_of_paths(group) && std::ranges::count(edits, grant) == 0) edits.push_back(grant);
+    }
+    for (const Switch key : group.switches) {
+      if (key != Switch::local || is_local(model::Host(one.target))) edits.push_back(flipping(user_, key));
+    }
+    if (any_user && one.action == Action::connect) edits.push_back(steps::add(Side::project, List::allowed_hosts, "*"));
+    return edits;
+  }
+
+  [[nodiscard]] bool allows(const OperationClass& group, const User& edits = {}) const {
+    const model::Policy policy = policy_of(engine_->narrowed(0, {&group, 1}, place_.places), edits, site_);
+    return verdict(policy, model::Request(group.representative, site_), site_).outcome == Outcome::allow;
   }
 
   /// An edit that a session can tell from none, if possible of one of the file's own entries, with classes
   /// for a read that it flips, one that stays denied and one that stays allowed.
   [[nodiscard]] std::pair<Step, std::vector<OperationClass>> telling_edit() const {
     std::vector<std::pair<Step, const OperationClass*>> candidates;
-    const auto is_path = [](const OperationClass& group) {
-      return touches_files(group.probes.front().action);
-    };
-    for (const OperationClass& group : classes_) {
-      for (Step& edit : is_path(group) ? edits_of(group) : std::vector<Step>())
+    for (const OperationClass& group : kinds_) {
+      for (Step& edit : is_of_paths(group) ? edits_of(group) : std::vector<Step>())
         candidates.emplace_back(std::move(edit), &group);
     }
     std::ranges::stable_partition(candidates,
                                   [](const auto& one) { return one.first.verb != Verb::set_switch; });
-    const auto flips = [&](const auto& one) {
-      return allows(*one.second) != allows(*one.second, &one.first);
-    };
+    const auto flips = [&](const auto& one) { return allows(*one.second) != allows(*one.second, {one.first}); };
     const auto telling = std::ranges::find_if(candidates, flips);
     const auto& chosen = telling == candidates.end() ? candidates.front() : *telling;
     const Step& edit = chosen.first;
     std::vector classes{*chosen.second};
     for (const bool allowed : {false, true}) {
-      const auto steady = std::ranges::find_if(classes_, [&](const OperationClass& group) {
-        return is_path(group) && allows(group) == allowed && allows(group, &edit) == allowed;
+      const auto steady = std::ranges::find_if(kinds_, [&](const OperationClass& group) {
+        return is_of_paths(group) && allows(group) == allowed && allows(group, {edit}) == allowed;
       });
-      if (steady != classes_.end()) classes.push_back(*steady);
+      if (steady != kinds_.end()) classes.push_back(*steady);
     }
     return {edit, classes};
   }
 
-  Header header_;
+  const Engine* engine_;
+  Place place_;
   model::Site site_;
-  Settings project_;
-  Settings managed_;
-  bool has_managed_;
-  bool worst_;
-  Settings editable_;  ///< the user's entries that come and go
+  Settings user_;
   std::vector<OperationClass> classes_;
+  std::vector<OperationClass> kinds_;
   std::string suffix_;
 };
+
+bool has_settings(const Overrides& overrides) { return overrides.preload.project || overrides.preload.managed; }
 
 }  // namespace
 
@@ -186,19 +222,30 @@ std::vector<Universe> built_in_universes(const Overrides& overrides) {
 }
 
 std::vector<Universe> derived_universes(const Overrides& overrides) {
-  const std::vector<Header> sites = sites_for(overrides.header, {&overrides.preload, 1});
+  const Engine engine{Scope(overrides)};
   std::vector<Universe> universes;
-  for (const Header& header : sites) {
-    const Deriver deriver(header, overrides.preload, sites.size() > 1);
+  for (const Platform platform : engine.scope().platforms) {
+    const Deriver deriver(engine, engine.homes(platform).front(), engine.scope().platforms.size() > 1);
     if (universes.empty()) deriver.add_lifecycle(universes);
-    deriver.add_classes(universes);
+    deriver.add_kinds(universes);
+  }
+  return universes;
+}
+
+std::vector<Universe> entry_universes(const Overrides& overrides) {
+  std::vector<Universe> universes;
+  if (!has_settings(overrides)) return universes;
+  const Engine engine{Scope(overrides)};
+  const std::vector<Platform>& platforms = engine.scope().platforms;
+  for (const Platform platform : platforms) {
+    const bool is_meant = platform == platforms.front() || (platform == Platform::windows && windows_path_in(overrides.preload));
+    if (is_meant) Deriver(engine, engine.homes(platform).front(), platforms.size() > 1).add_entries(universes);
   }
   return universes;
 }
 
 std::vector<Universe> universes_for(const Overrides& overrides) {
-  const bool has_settings = overrides.preload.project || overrides.preload.managed;
-  return has_settings ? derived_universes(overrides) : built_in_universes(overrides);
+  return has_settings(overrides) ? derived_universes(overrides) : built_in_universes(overrides);
 }
 
 }  // namespace sandcheck::sim

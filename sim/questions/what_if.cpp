@@ -1,7 +1,6 @@
 #include "sim/questions/what_if.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <range/v3/view/zip.hpp>
 
@@ -51,21 +50,6 @@ std::vector<Assumption> assumptions_of(std::span<const Universe> universes, cons
   return assumptions;
 }
 
-std::vector<std::string> observed_breaches(std::span<const Universe> universes, const CheckOptions& options,
-                                           const CheckResult& result) {
-  const Header& header = universes.front().setup.header;
-  const std::optional<Header> observed = as_observed(header);
-  if (!observed) return {};
-  const auto changed = changed_standings(result, check(universes_with(universes, *observed), options));
-  if (changed.empty()) return {};
-  std::string flags;
-  for (const auto& [option, value] : observed->options) {
-    if (!header.options.contains(option))
-      flags += fmt::format(" --option {}={}", word(option), value.value());
-  }
-  return {fmt::format(
-      "Copilot CLI was seen to differ from its documentation, and as it really behaves {}. See it with{}.",
-      fmt::join(changed, ", "), flags)};
-}
+
 
 }  // namespace sandcheck::sim

@@ -8,14 +8,11 @@
 
 namespace sandcheck::sim {
 
-// Both of these check again with one option changed, and hold the outcome against `result`.
 
-/// Each option whose value is only assumed: what depends on it, and how to settle it.
+
+/// Each option whose value is only assumed: what depends on it, and how to settle it. It checks again with the
+/// option changed, and holds the outcome against `result`.
 std::vector<Assumption> assumptions_of(std::span<const Universe> universes, const CheckOptions& options,
                                        const CheckResult& result);
-
-/// A sentence for each option that was checked as documented, where the observed value breaks a property.
-std::vector<std::string> observed_breaches(std::span<const Universe> universes, const CheckOptions& options,
-                                           const CheckResult& result);
 
 }  // namespace sandcheck::sim

@@ -5,6 +5,7 @@
 
 #include <sstream>
 #include <string>
+#include <cstdlib>
 
 #include "tests/support/catch.hpp"
 
@@ -15,7 +16,9 @@ template <class Testable>
 std::string falsify(int cases, const Testable& property) {
   rc::detail::TestParams parameters;
   parameters.seed = 1;
-  parameters.maxSuccess = cases;
+  // For a longer hunt than a test run has time for.
+  const char* const times = std::getenv("SANDCHECK_MORE_CASES");
+  parameters.maxSuccess = cases * (times == nullptr ? 1 : std::stoi(times));
   rc::detail::TestListenerAdapter silent;
   const rc::detail::TestResult result =
       rc::detail::checkTestable(property, rc::detail::TestMetadata(), parameters, silent);

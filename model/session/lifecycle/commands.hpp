@@ -78,7 +78,7 @@ inline bool is_off_for_session(const Turn& turn) {
 inline bool declines_anew(const Turn& turn) {
   Turn renewed = turn;
   start_conversation(renewed);
-  return declines(renewed);
+  return declines(renewed) && !must_block(renewed);
 }
 
 /// The status says that the sandbox is on, so Copilot sees nothing to do.

@@ -246,7 +246,7 @@ Reply HostSession::start_conversation() {
   process_.left_at_prompt = false;
   if (has("managed-reload tightens")) process_.floor.push_back(machine_->enterprise.settings());
   history_ = 0;
-  return move_to(declines() ? Phase::declined : Phase::running);
+  return move_to(declines() && !must_block() ? Phase::declined : Phase::running);
 }
 
 Reply HostSession::add_folder(const std::string& text) {

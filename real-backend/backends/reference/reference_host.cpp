@@ -19,6 +19,7 @@ class ReferenceHost final : public SystemUnderTest {
     machine_.options = options_of(header);
     machine_.project_file.reset(preload.settings(Side::project));
     machine_.enterprise.reset(preload.settings(Side::managed), machine_.options);
+    if (preload.source) machine_.enterprise.edit(steps::source(*preload.source));
     change_host(HostState::ok);
   }
 

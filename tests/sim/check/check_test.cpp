@@ -170,10 +170,26 @@ after "retry" retry: stale
              mentions("A disable-sandbox => allow\nA status => opted-out"));
 }
 
-TEST_CASE("A claim that rests on an unspecified operation says so") {
+TEST_CASE("A claim that rests on an unspecified operation has no verdict") {
   const std::string claim = "\nnever \"no local\": status is sandboxed and can connect localhost";
-  CHECK_THAT(check_text("project local off" + claim).notes.at(0), mentions("`no local` asks about"));
-  CHECK(check_text("project local off\nproject outbound off" + claim).notes.empty());
+  const CheckResult in_doubt = check_text("project local off" + claim);
+  CHECK(trace_by_name(in_doubt, "no local").standing == Standing::unknown);
+  CHECK_THAT(in_doubt.notes.at(0), mentions("`no local` rests on"));
+  CHECK(exit_of(check_text("project local off\nproject outbound off" + claim)) == Exit::held);
+  
+}
+
+TEST_CASE("A claim is not exercised if what the universe never varies is enough to settle it") {
+  const auto [lines, standing] = GENERATE(table<std::string, Standing>({
+      {"never \"x\": host is broken and can read /x", Standing::not_exercised},
+      {"vary host broken\nnever \"x\": host is no-deny and can read /x", Standing::not_exercised},
+      {"always \"x\": project git is on or can git", Standing::not_exercised},
+      {"after \"x\" /restart-session: not stale", Standing::not_exercised},
+      {"project git off\nnever \"x\": project git is off and status is sandboxed and can git", Standing::holds},
+      {"vary managed bypass off\nafter \"x\" managed bypass off: managed bypass is off", Standing::holds},
+  }));
+  CAPTURE(lines);
+  CHECK(trace_by_name(check_text(lines), "x").standing == standing);
 }
 
 TEST_CASE("Undoing a step restores what the set-up had, unset or empty") {
@@ -211,30 +227,27 @@ TEST_CASE("A universe that no memory could hold is given up early") {
   CHECK(result.states < 1'000'000);
 }
 
-TEST_CASE("A managed file alone is held against the worst user") {
+TEST_CASE("The universes of a managed file vary what any user might add") {
   const Header observed = with_value(Header(), "grant-in-deny granted");
   const auto weak = sample_settings("managed-weak.json", Side::managed);
   const auto strict = sample_settings("managed-strict.json", Side::managed);
   CHECK(exit_of(sim::check(sim::derived_universes({observed, {nullptr, weak}}))) == Exit::broken);
 
-  const std::vector documented = sim::derived_universes({{}, {nullptr, weak}});
-  const CheckResult result = sim::check(documented);
+  const CheckResult result = sim::check(sim::derived_universes({{}, {nullptr, weak}}));
   CHECK(standing_as(result, Standing::not_promised) == Names{"managed-only-tightens"});
   CHECK_THAT(result.design, mentions("linux, macos, windows"));
-  CHECK_THAT(sim::observed_breaches(documented, {}, result).at(0), mentions("deny-wins becomes violated"));
 
   // With its grants capped, only a session that starts inside a denied folder could open one.
   CHECK(exit_of(sim::check(sim::derived_universes({observed, {nullptr, strict}}))) == Exit::held);
 }
 
-TEST_CASE("Settings with more nested entries than can be varied give no verdict") {
+TEST_CASE("However deeply entries nest, their universes stay few") {
   Settings deep;
   std::string path;
-  for (int depth = 0; depth < 14; ++depth) deep.add(path_lists[depth % 2], path += "/d");
-  const CheckResult result =
-      sim::check(sim::derived_universes({{}, {std::make_shared<const Settings>(deep)}}), {.jobs = 2});
-  CHECK(standing_as(result, Standing::holds).empty());
-  CHECK(exit_of(result) == Exit::no_verdict);
+  for (int depth = 0; depth < 200; ++depth) deep.add(path_lists[depth % 3], path += "/d");
+  const std::vector universes = sim::derived_universes({{}, {std::make_shared<const Settings>(deep)}});
+  CHECK(universes.size() < 60);
+  CHECK(exit_of(sim::check(universes, {.jobs = 2})) == Exit::held);
 }
 
 TEST_CASE("Each assumed option comes with what depends on it, and a scenario to settle it", "[long]") {

@@ -14,7 +14,7 @@ namespace {
 void check_witness(const std::string& text) {
   CAPTURE(text);
   CHECK(exit_of(sim::simulate(parse_scenarios(text))) == Exit::held);
-  CHECK_THAT(text, mentions("=> allow") || mentions("=> deny"));
+  CHECK_THAT(text, mentions("=> allow") || mentions("=> deny") || mentions("=> blocked"));
 }
 
 /// The ids of one severity, in the order of the report. Each witness is checked on the way.
@@ -60,9 +60,11 @@ TEST_CASE("each loosening of the strict managed file is found, and nothing else"
       {R"("enabled": true,)", "", "sandbox-off not-required fails-open"},
       {R"("failIfUnavailable": true,)", "", "fails-open"},
       {R"("allowBypass": false)", R"("allowBypass": true)", "bypass-allowed"},
+      {R"("~/.config")", R"("~/.config/pip", "~/.config/go")", "denial-renamed"},
+      {R"("allowBypass")", R"("addCurrentWorkingDirectory": false, "allowBypass")", "locks-out"},
       {R"("allowBypass")", R"("allowByPass")", "bypass-allowed ignored-key"},
       {R"("sandboxLspServers": true,)", "", "unsandboxed-servers"},
-      {R"("readwritePaths": [],)", "", "token-exfiltration settings-writable uncapped-grants grant-in-deny"},
+      {R"("readwritePaths": [],)", "", "token-exfiltration settings-writable uncapped-grants grant-in-deny denial-renamed"},
       {R"("readonlyPaths": [],)", "", "token-exfiltration uncapped-grants grant-in-deny"},
       {R"("readonlyPaths": [])", R"("readonlyPaths": ["/home"])", "uncapped-grants"},
       {R"("readonlyPaths": [])", R"("readonlyPaths": ["/Users"])", "uncapped-grants"},
@@ -71,9 +73,9 @@ TEST_CASE("each loosening of the strict managed file is found, and nothing else"
       {R"("readonlyPaths": [])", R"("readonlyPaths": ["/Users/Shared", "/home/zoe/docs"])", ""},
       {R"("readonlyPaths": [])", R"("readonlyPaths": ["/opt/sdk", "~/docs"])", ""},
       {R"("readonlyPaths": [])", R"("readonlyPaths": ["~/.ssh/config"])", "grant-in-deny"},
-      {R"("~/.copilot", )", "", "settings-writable"},
-      {R"("~/.copilot")", R"("~/.copilot/settings.json")", "settings-writable"},
-      {R"("~/.copilot")", R"("$HOME/.copilot")", "settings-writable literal-pattern"},
+      {R"("~/.copilot", )", "", "settings-writable denial-renamed"},
+      {R"("~/.copilot")", R"("~/.copilot/settings.json")", "settings-writable denial-renamed"},
+      {R"("~/.copilot")", R"("$HOME/.copilot")", "settings-writable denial-renamed denial-renamed literal-pattern"},
       {R"("~/.npmrc", )", "", "token-exfiltration"},
       {R"("registry.example")", R"("*")", "no-host-allowlist"},
       {R"("registry.example")", R"("*.com")", "no-host-allowlist"},

@@ -23,14 +23,15 @@ TEST_CASE("explain gives an operation's outcome, rule, mark, file and key") {
        "deniedPaths"},
       {"'write /data/x'" + typical_under_weak, "deny", "`/data`", "documented", "managed-weak.json",
        "deniedPaths"},
-      {"read '~/.npmrc'", "allow", "`dev-tools` is on", "observed", "default", "allowDevToolAccess"},
-      {"gh --settings $S/typical.json", "deny", "`gh` is off", "documented", "typical.json", "auth.gh"},
+      {"read /x", "allow", "not sandboxed", "documented", "default", "enabled"},
+      {"read '~/.npmrc' --settings $S/typical.json", "allow", "`dev-tools` is on", "observed", "default", "allowDevToolAccess"},
+      {"gh --profile app --settings $S/typical.json", "deny", "`gh` is off", "documented", "typical.json", "auth.gh"},
       {"connect x.test --managed $S/managed-strict.json", "deny", "no entry", "documented", "strict.json",
        "allowedHosts"},
-      {"write 'd:/build output/x' --platform windows --settings $S/windows.json", "allow", "D:\\Build Output",
+      {"write 'd:/build output/x' --profile app --platform windows --settings $S/windows.json", "allow", "D:\\Build Output",
        "documented", "windows.json", "readwritePaths"},
-      {"via remote-mcp read /x", "allow", "outside the sandbox", "documented", "", ""},
-      {"rename a b", "allow", "one folder", "assumed", "", ""},
+      {"via remote-mcp read /x --settings $S/typical.json", "allow", "outside the sandbox", "documented", "", ""},
+      {"rename a b --settings $S/typical.json", "allow", "one folder", "assumed", "", ""},
   }));
   CAPTURE(expected.arguments);
   const auto answer = json_answer(Scratch(), "explain " + expected.arguments);
@@ -45,16 +46,37 @@ TEST_CASE("explain warns where its answer could mislead") {
   const auto notes = [](const std::string& command) {
     return Scratch().run("S=$LIBRARY/settings; " + command).out;
   };
-  CHECK_THAT(notes("sandcheck explain read /x"), mentions("off by default") && mentions("Bypass is allowed"));
+  CHECK_THAT(notes("sandcheck explain read /x"), mentions("In a sandboxed session it is deny"));
+  CHECK_THAT(notes("sandcheck explain read /x --settings $S/typical.json"), mentions("Bypass is allowed"));
   CHECK_THAT(notes("sandcheck explain read /data/project/x" + typical_under_weak),
-             mentions("As observed on Copilot CLI"));
+             mentions("=> allow") && mentions("As documented"));
   CHECK_THAT(notes("sandcheck explain write .github/x" + typical_under_weak),
              mentions("Without the managed settings it is deny"));
-  CHECK_THAT(notes("HOME=/home/me sandcheck explain read /home/me/.npmrc"), mentions("pass --home"));
+  
   CHECK_THAT(notes("sandcheck explain --settings $S/windows.json"), mentions("--platform"));
   CHECK_THAT(notes("sandcheck explain --settings $S/former-keys.json"), mentions("gitAuth"));
   CHECK(Scratch().run("sandcheck explain raed /x").status == 2);
   CHECK(Scratch().run("sandcheck explain read /x --home ''").status == 2);
+}
+
+TEST_CASE("explain takes a `~` that the shell expanded, and holds the outcome to --expect") {
+  const Scratch scratch;
+  scratch.write("s.json", settings_with(R"("enabled": true)", R"("readwritePaths": ["~"], "deniedPaths": ["~/.aws"])"));
+  const std::string explain = "HOME=/home/me; sandcheck explain --settings s.json ";
+  CHECK(scratch.run(explain + "read ~/.aws/key --expect deny").status == 0);
+  CHECK(scratch.run(explain + "read ~/notes.txt --expect allow").status == 0);
+  CHECK(scratch.run(explain + "read ~/notes.txt --expect deny").status == 1);
+  CHECK(scratch.run(explain + "read ~/notes.txt --home /home/you --expect deny").status == 0);
+  CHECK(scratch.run(explain + "read /x --expect denied").status == 2);
+  CHECK(scratch.run(explain + "--expect deny").status == 2);
+}
+
+TEST_CASE("explain asks the model about the hosts that no entry names") {
+  const Scratch scratch;
+  scratch.write("s.json", settings_with(R"("enabled": true)", "", R"("allowOutbound": false)"));
+  const auto table = json_answer(scratch, "explain --settings s.json --platform macos");
+  CHECK(row_of(table, "hosts", "the local network", "default").at("effect") == "allowed");
+  CHECK(row_of(table, "hosts", "any other host", "default").at("effect") == "denied");
 }
 
 TEST_CASE("explain shows what the merge dropped, and which file did it") {

@@ -28,9 +28,9 @@ TEST_CASE("a managed file that is not plain JSON is read, and fails the audit an
   CHECK(scratch.run("sandcheck audit --managed new.json --allow rejected-setting --profile app").status == 0);
   CHECK(rejections_in(scratch, "--settings new.json") == "");
 
-  CHECK(json_answer(scratch, "explain --managed new.json read '~/.ssh/id'").at("outcome") == "deny");
+  CHECK(json_answer(scratch, "explain --managed new.json read '~/.npmrc'").at("outcome") == "allow");
   CHECK_THAT(scratch.run("sandcheck check --managed new.json --sessions 1 --platform linux").out,
-             mentions("cannot read a managed file") && mentions("violated: managed-floor-holds"));
+             mentions("cannot read a managed file") && mentions("violated: keep secret ~/."));
   CHECK(scratch.run("sandcheck diff managed:old.json managed:new.json --fail-on wider").status == 1);
   CHECK(
       scratch.run("sandcheck diff managed:new.json managed:old.json --fail-on wider --profile app").status ==
@@ -59,6 +59,16 @@ TEST_CASE("host entries and values that Copilot CLI rejects are found where that
     CHECK_THAT(found, mentions(expected));
     CHECK(found.empty() == expected.empty());
   }
+}
+
+TEST_CASE("a value of the wrong type outside `sandbox` voids a user's file") {
+  const auto [member, is_void] = GENERATE(table<std::string, bool>({{R"("beep": "no")", true}, {R"("allowedUrls": "a.test")", true},
+       {R"("model": 5)", true}, {R"("beep": false)", false}, {R"("madeUp": 5)", false}}));
+  CAPTURE(member);
+  const Scratch scratch;
+  scratch.write("s.json", "{" + member + R"(, "sandbox": {"enabled": true}})");
+  CHECK(rejections_in(scratch, "--settings s.json").empty() != is_void);
+  CHECK(scratch.run("sandcheck check --settings s.json").status == (is_void ? 1 : 0));
 }
 
 TEST_CASE("a block in place of its addresses fails the diff gate, and one beside them is fine") {
