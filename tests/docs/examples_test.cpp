@@ -16,7 +16,7 @@ TEST_CASE("the README's commands for your own files run") {
   const Scratch scratch;
   scratch.write("scripts/run", "#!/bin/sh\nexec sandcheck \"$@\"\n");
   scratch.write(".copilot/settings.json", "{}");
-  provide(scratch, {"settings/managed-weak.json managed-settings.json",
+  provide(scratch, {"settings/managed-strict.json managed-settings.json",
                     "settings/managed-strict.json old.json", "settings/managed-weak.json new.json"});
   // The simulator is given no step, which is bad input.
   CHECK(statuses_of(scratch, commands_in("README.md", "scripts/run audit")) == "1012");

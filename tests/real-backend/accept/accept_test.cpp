@@ -91,6 +91,20 @@ TEST_CASE("a required row must exist and be supported") {
   CHECK(scratch.run("sandcheck accept --require no-such-row").status == 2);
 }
 
+TEST_CASE("accept and verify pass no file that is rejected or pierced, or that locks its users out") {
+  if (!lab_works()) return;
+  const std::string file = GENERATE("--managed comment.json", "--managed typo.json", "--settings user-cidr.json",
+                                    "--managed denies-maven.json", "--managed lockout.json");
+  CAPTURE(file);
+  const std::string in_cases = "cd " + source_file("tests/cases/settings") + " && sandcheck ";
+  const Finished accepted = Scratch().run(in_cases + "accept " + file);
+  CHECK(accepted.status == 1);
+  CHECK_THAT(accepted.out, mentions("of the settings broken"));
+  const Finished verified = Scratch().run(in_cases + "verify --cover random --count 2 --seed 1 " + file);
+  CHECK(verified.status == 1);
+  CHECK_THAT(verified.out, mentions("violated: "));
+}
+
 TEST_CASE("a receipt lists what has no effect in the files") {
   if (!lab_works()) return;
   const Finished finished =

@@ -31,7 +31,7 @@ TEST_CASE("a settings file as people save it reads like a clean one") {
       as<std::string>{}, "\uFEFF{\r\n\t\"sandbox\": {\"enabled\": true,},\r\n}\r\n",
       "{ // old line ends\r\"sandbox\": {\"enabled\": true}}",
       "/* 設定 */ {\"sandbox\": /**/ {\"enabled\": true // да\n}} // end",
-      R"({"model": [1e9, null], "enabled": false, "model": 2, "x": {"sandbox": 1}, "sandbox": {"enabled": true}})");
+      R"({"other": [1e9, null], "enabled": false, "other": 2, "x": {"sandbox": 1}, "sandbox": {"enabled": true}})");
   const SettingsFile file = parse_settings(saved, Side::project);
   CHECK(settings_json(file.settings, Side::project) == "{\"sandbox\":{\"enabled\":true}}\n");
   CHECK(file.unused.empty());
