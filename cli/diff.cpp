@@ -45,7 +45,8 @@ void load_side_file(const std::string& path, Side owner, sim::DiffSide& side, No
   side.unmodelled = file.unmodelled;
   side.overrides.preload = with_file(side.overrides.preload, owner, file.settings);
   if (owner == Side::project && !file.managed_key.empty()) {
-    side.misread = fmt::format("`{0}` has `{1}`, as only managed settings do, so write `managed:{0}`", path, file.managed_key);
+    side.misread = fmt::format("`{0}` has `{1}`, as only managed settings do, so write `managed:{0}`", path,
+                               file.managed_key);
   }
 }
 
@@ -84,7 +85,8 @@ class DiffCommand : public Command {
                 "Each a profile (app, cli, cli-documented, app,OPTION=VALUE), a .universe file, a settings "
                 "file or managed:FILE");
     flags.choice("--fail-on", fail_on_, "Which differences of RIGHT make it exit 1 (default any)");
-    flags.texts("--allow", "NAME", allowed_, "Waive a key, a list entry or an option in which the sides differ");
+    flags.texts("--allow", "NAME", allowed_,
+                "Waive a key, a list entry or an option in which the sides differ");
     inputs_.declare(flags);
     jobs_.declare(flags);
     output_.declare(flags);
@@ -95,7 +97,8 @@ class DiffCommand : public Command {
     Inputs inputs = inputs_.read();
     std::array sides{read_side(0, inputs), read_side(1, inputs)};
     for (const std::string& name : allowed_) {
-      if (!waive(sides, name)) inputs.notes.push_back(fmt::format("--allow: the sides do not differ in `{}`", name));
+      if (!waive(sides, name))
+        inputs.notes.push_back(fmt::format("--allow: the sides do not differ in `{}`", name));
     }
     output_.prepare();
     warn(inputs.notes);

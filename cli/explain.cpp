@@ -26,8 +26,10 @@ std::optional<std::string> expanded_home(const std::optional<Operation>& operati
   const char* const real_home = std::getenv("HOME");
   if (real_home == nullptr || std::string_view(real_home).size() < 2) return std::nullopt;
   std::vector paths{header.workspace.value_or(""), header.cwd.value_or("")};
-  if (operation && touches_files(operation->action)) paths.insert(paths.end(), {operation->target, operation->destination});
-  const bool is_named = std::ranges::any_of(paths, [&](const std::string& path) { return covers(real_home, path); });
+  if (operation && touches_files(operation->action))
+    paths.insert(paths.end(), {operation->target, operation->destination});
+  const bool is_named =
+      std::ranges::any_of(paths, [&](const std::string& path) { return covers(real_home, path); });
   return is_named ? std::optional<std::string>(real_home) : std::nullopt;
 }
 
@@ -36,14 +38,16 @@ class ExplainCommand : public Command {
   void declare(Flags& flags) override {
     flags.texts("operation", "OPERATION", operation_,
                 "Such as `read /data/keys` or `via mcp connect example.com`");
-    flags.one_of("--expect", outcomes(), [this](std::size_t index) { expected_ = outcomes()[index]; },
-                 "Exit 1 unless the operation has this outcome");
+    flags.one_of(
+        "--expect", outcomes(), [this](std::size_t index) { expected_ = outcomes()[index]; },
+        "Exit 1 unless the operation has this outcome");
     inputs_.declare(flags);
     output_.declare(flags);
   }
 
   Exit run() override {
-    if (expected_ && operation_.empty()) throw BadInput({"--expect"}, "it needs an operation", "add one, such as `read /data`");
+    if (expected_ && operation_.empty())
+      throw BadInput({"--expect"}, "it needs an operation", "add one, such as `read /data`");
     Inputs inputs = inputs_.read();
     const auto operation = operation_.empty() ? std::nullopt : std::optional(operation_from(operation_));
     Header& header = inputs.overrides.header;
@@ -56,7 +60,8 @@ class ExplainCommand : public Command {
     }
     sim::Ruling ruling = sim::explain(inputs, *operation);
     const bool is_expected = expected_.value_or(word(ruling.outcome)) == word(ruling.outcome);
-    if (!is_expected) ruling.notes.insert(ruling.notes.begin(), fmt::format("FAIL: {} was expected.", *expected_));
+    if (!is_expected)
+      ruling.notes.insert(ruling.notes.begin(), fmt::format("FAIL: {} was expected.", *expected_));
     deliver(std::move(ruling), inputs.notes);
     return is_expected ? Exit::held : Exit::broken;
   }

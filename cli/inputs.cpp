@@ -15,7 +15,8 @@ namespace sandcheck::cli {
 void InputFlags::declare(Flags& flags) {
   flags.one_of(
       "--profile", profile_names(), [this](std::size_t index) { header_.profile = profile_names()[index]; },
-      "The Copilot app (the default), or Copilot CLI as observed or documented; settings files are judged under all");
+      "The Copilot app (the default), or Copilot CLI as observed or documented; settings files are judged "
+      "under all");
   flags.choice("--platform", header_.platform, "Whose rules for paths and hosts apply (default linux)");
   flags.texts("--option", "NAME=VALUE", options_, "Change one option of the profile");
   flags.text("--settings", "FILE", settings_, "The project's or user's settings file");
@@ -30,7 +31,7 @@ Inputs InputFlags::read() const {
   for (const auto& place : {header_.home, header_.workspace, header_.cwd}) {
     if (place) require_path(*place);
   }
-  
+
   Inputs inputs{{.overrides = {header_, {.source = source_}}}};
   for (const std::string& assignment : options_) set_option(inputs.overrides.header, assignment);
   const auto read_file = [&](const std::string& path, Side side) {
@@ -50,8 +51,6 @@ Inputs InputFlags::read() const {
     inputs.overrides.preload.managed = std::make_shared<const Settings>(model::strictest(managed));
   return inputs;
 }
-
-
 
 void JobsFlag::declare(Flags& flags) {
   constexpr std::uint64_t most_jobs = 256;

@@ -14,8 +14,6 @@ struct Inputs : sim::Configuration {
   Notes notes;  ///< on what in those files has no effect
 };
 
-
-
 /// The flags that say which design, project and settings a command is about.
 class InputFlags {
  public:

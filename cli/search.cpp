@@ -4,8 +4,8 @@
 
 #include "cli/memory.hpp"
 #include "scenarios/text/limits.hpp"
-#include "sim/questions/universes.hpp"
 #include "sim/questions/check_settings.hpp"
+#include "sim/questions/universes.hpp"
 
 namespace sandcheck::cli {
 

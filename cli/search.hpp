@@ -42,6 +42,6 @@ class SearchFlags {
 
 /// Checks the universes and the settings files, and adds the inputs' notes to the result.
 CheckResult check_with_notes(const std::vector<Universe>& universes, const sim::CheckOptions& options,
- const Inputs& inputs);
+                             const Inputs& inputs);
 
 }  // namespace sandcheck::cli

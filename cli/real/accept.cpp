@@ -26,7 +26,8 @@ class AcceptCommand final : public Command {
 
     output_.prepare();
     warn(inputs.notes);
-    // The protocol's own rows use no file, and try the machine. The files are judged as Copilot CLI reads them.
+    // The protocol's own rows use no file, and try the machine. The files are judged as Copilot CLI reads
+    // them.
     sim::Configuration files = inputs;
     if (!files.overrides.header.profile) files.overrides.header.profile = observed_profile;
     auto [rows, receipt] =

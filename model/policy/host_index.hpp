@@ -14,7 +14,8 @@ class HostIndex {
   /// The entry must outlive the index.
   void add(const Entry& entry);
 
-  /// A host from each stretch that the entries and the local ranges divide all hosts into, the plainest first.
+  /// A host from each stretch that the entries and the local ranges divide all hosts into, the plainest
+  /// first.
   [[nodiscard]] std::vector<std::string> representatives() const;
   /// For an operation that touches no file.
   [[nodiscard]] OperationClass class_of(Operation operation) const;

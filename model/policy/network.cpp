@@ -74,7 +74,7 @@ std::optional<Verdict> process_verdict(const Policy& policy, const Request& requ
   } else if (is_lan) {
     return Verdict{allow, Rule::lan_by_outbound};
   }
-    const bool is_inseparable = site.places.platform() == Platform::linux_os && request.host_is_local &&
+  const bool is_inseparable = site.places.platform() == Platform::linux_os && request.host_is_local &&
                               !is_private && outbound != policy.is_on(Switch::local);
   if (!is_inseparable) return std::nullopt;
   // Whichever switch prevails, it opens nothing that the host rules close.

@@ -24,8 +24,8 @@ class Partition : boost::noncopyable {
 
   // These take and give full paths.
 
-  /// The paths at or below `folder` at which a rule begins. An empty `folder` is everywhere, and then one more
-  /// path stands for those that no rule covers.
+  /// The paths at or below `folder` at which a rule begins. An empty `folder` is everywhere, and then one
+  /// more path stands for those that no rule covers.
   [[nodiscard]] std::vector<std::string> landmarks(std::string_view folder, const Places& places) const;
   /// A path in `folder` at and below which no rule begins.
   [[nodiscard]] std::string unnamed_in(std::string_view folder, std::string name, const Places& places) const;

@@ -9,7 +9,8 @@ void add_if_new_kind(PathTrie::Entries& entries, const Entry* entry) {
   if (std::ranges::count(entries, entry->kind(), &Entry::kind) == 0) entries.push_back(entry);
 }
 
-/// Where the entries with this start begin. Absolute ones begin before the root, whose name is empty or a drive.
+/// Where the entries with this start begin. Absolute ones begin before the root, whose name is empty or a
+/// drive.
 std::string base_of(const std::string& start, const Places& places) {
   if (start == "~") return places.home();
   return start.empty() ? "" : places.full_path(start);

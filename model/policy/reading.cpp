@@ -37,8 +37,9 @@ Settings as_binding(Settings delivered, bool undetermined, const Options& option
 }
 
 Policy policy_as_read(const Settings& user, const Settings& managed, const Site& site, Delivery delivery) {
-  return effective_policy(is_void(user, site.options) ? Settings() : user,
-                          as_binding(as_delivered(managed, delivery.source), delivery.undetermined, site.options), site);
+  return effective_policy(
+      is_void(user, site.options) ? Settings() : user,
+      as_binding(as_delivered(managed, delivery.source), delivery.undetermined, site.options), site);
 }
 
 }  // namespace sandcheck::model

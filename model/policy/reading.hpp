@@ -22,6 +22,7 @@ struct Delivery {
 };
 
 /// The policy of a new session.
-Policy policy_as_read(const Settings& user, const Settings& managed, const Site& site, Delivery delivery = {});
+Policy policy_as_read(const Settings& user, const Settings& managed, const Site& site,
+                      Delivery delivery = {});
 
 }  // namespace sandcheck::model

@@ -65,6 +65,4 @@ std::vector<OptionValue> other_values(const Header& header) {
   return others;
 }
 
-
-
 }  // namespace sandcheck

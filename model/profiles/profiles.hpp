@@ -46,5 +46,4 @@ bool breaks_promise(const Header& header, Property property);
 /// Every value, of every option, that the header's design does not have.
 std::vector<OptionValue> other_values(const Header& header);
 
-
 }  // namespace sandcheck

@@ -42,8 +42,8 @@ bool look_alike(const View& left, const View& right);
 /// The states that a wrong implementation might be in, after a step from `former`.
 std::vector<View> rivals_of(const View& at, const Session& former);
 
-/// Whether a step that led from `before` to `after` was an edit that changes nothing: neither the settings, nor
-/// the session's copy of the saved policy, had that been edited.
+/// Whether a step that led from `before` to `after` was an edit that changes nothing: neither the settings,
+/// nor the session's copy of the saved policy, had that been edited.
 bool is_idle_edit(Model& model, const Step& step, const View& before, const Shared& after);
 
 /// A sandboxed session on a sound host, with the policy of this one or else with the saved one.

@@ -37,7 +37,7 @@ std::string followed(std::string_view start, std::string_view relative) {
       path += name;
     }
   }
-    return path;
+  return path;
 }
 
 std::string respelt(std::string_view text, Platform platform) {

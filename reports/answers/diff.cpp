@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <boost/json.hpp>
 
-#include "reports/text/text.hpp"
 #include "reports/text/summary.hpp"
+#include "reports/text/text.hpp"
 
 namespace sandcheck::reports {
 namespace {
@@ -20,7 +20,8 @@ std::string difference_text(const sim::Difference& difference, const sim::DiffRe
       text += wrapped(fmt::format("In {}, {}.", result.names[side], difference.reasons[side]), 2);
   }
   constexpr std::size_t most_named = 60;
-  if (!difference.likewise.empty()) text += wrapped(fmt::format("Likewise at {}.", some_of(difference.likewise, most_named)), 2);
+  if (!difference.likewise.empty())
+    text += wrapped(fmt::format("Likewise at {}.", some_of(difference.likewise, most_named)), 2);
   return text + indented(difference.scenario, 4) + '\n';
 }
 
@@ -65,7 +66,7 @@ std::string diff_json(const sim::DiffResult& result) {
                                               {"option", difference.option},
                                               {"scenario", valid_utf8(difference.scenario)},
                                               {"likewise", likewise},
-{"left", side(0)},
+                                              {"left", side(0)},
                                               {"right", side(1)}});
   }
   return boost::json::serialize(boost::json::object{

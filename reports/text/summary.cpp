@@ -139,7 +139,8 @@ void add_receipt(Facts& facts, const Receipt& receipt, const Subject& subject,
   if (!receipt.required_rows.empty()) {
     facts.push_back({"Required", some_of(receipt.required_rows, receipt.required_rows.size())});
   }
-  for (const std::string& promise : first_of(receipt.broken_promises, most_named)) facts.push_back({"Broken", promise});
+  for (const std::string& promise : first_of(receipt.broken_promises, most_named))
+    facts.push_back({"Broken", promise});
   if (!receipt.rows_not_run.empty()) facts.push_back({"Not run", some_of(receipt.rows_not_run, most_named)});
 }
 

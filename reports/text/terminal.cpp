@@ -28,7 +28,8 @@ std::string witnesses_text(const CheckResult& check, bool only_violations) {
     if (property.witness) text += '\n' + witness_text(*property.witness);
     text += '\n';
   }
-  return count > most_shown ? fmt::format("{}and {} more, which --json lists\n\n", text, count - most_shown) : text;
+  return count > most_shown ? fmt::format("{}and {} more, which --json lists\n\n", text, count - most_shown)
+                            : text;
 }
 
 std::string assumptions_text(const CheckResult& check) {
@@ -75,7 +76,8 @@ std::string properties_text(const CheckResult& check) {
   }
   for (const Standing standing : every<Standing>) {
     if (const std::size_t count = counts[index_of(standing)]; count > most_of_a_standing)
-      rows.push_back({std::string(word(standing)), fmt::format("and {} more, which --json lists", count - most_of_a_standing)});
+      rows.push_back({std::string(word(standing)),
+                      fmt::format("and {} more, which --json lists", count - most_of_a_standing)});
   }
   return text_table(rows) + '\n';
 }

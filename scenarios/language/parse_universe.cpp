@@ -6,8 +6,8 @@
 #include "scenarios/language/conditions.hpp"
 #include "scenarios/language/print.hpp"
 #include "scenarios/language/scenario_reader.hpp"
-#include "scenarios/text/limits.hpp"
 #include "scenarios/text/entries.hpp"
+#include "scenarios/text/limits.hpp"
 
 namespace sandcheck {
 namespace {
@@ -21,7 +21,9 @@ void add_distinct(std::vector<Item>& items, Item item) {
 }
 
 /// `keep` is also a name that a session may have.
-bool begins_requirement(Words words) { return words.accept("keep") && !language::is_session_word(words.peek()); }
+bool begins_requirement(Words words) {
+  return words.accept("keep") && !language::is_session_word(words.peek());
+}
 
 void read_subjects(Words& words, Requirement& requirement) {
   const bool is_path = requirement.kept == Kept::secret || requirement.kept == Kept::intact;
@@ -144,7 +146,8 @@ class UniverseReader {
     }
     requirement.name = boost::trim_copy(std::string(line.substr(0, line.size() - words.rest().size())));
     words.require_end();
-    if (universe_.requirements.size() == limits::claims.most) throw past_limit(limits::claims, words.location());
+    if (universe_.requirements.size() == limits::claims.most)
+      throw past_limit(limits::claims, words.location());
     if (std::ranges::count(universe_.requirements, requirement.name, &Requirement::name) == 0)
       universe_.requirements.push_back(std::move(requirement));
   }

@@ -50,7 +50,7 @@ struct Assumption {
 
 struct CheckResult {
   std::string design;  ///< such as "app profile on linux, grant-in-deny denied (documented)"
-  std::string scope;  ///< whom the requirements on settings were judged for; empty if there are none
+  std::string scope;   ///< whom the requirements on settings were judged for; empty if there are none
   std::uint64_t states = 0;
   bool complete = true;
   std::vector<PropertyResult> properties;

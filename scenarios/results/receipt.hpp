@@ -37,9 +37,9 @@ struct Receipt {
   std::vector<DeclinedBypass> declined;
   std::vector<std::string> limits;
   std::vector<std::string> broken_promises;  ///< of the settings files, each with how it breaks
-  std::vector<std::string> required_rows;  ///< titles of the rows for which `unsupported` is a no-go
-  std::vector<std::string> rows_not_run;   ///< titles of those after a blocked operation succeeded
-  std::vector<Scenario> scenarios;         ///< of the rows that ran, for their coverage; not stored
+  std::vector<std::string> required_rows;    ///< titles of the rows for which `unsupported` is a no-go
+  std::vector<std::string> rows_not_run;     ///< titles of those after a blocked operation succeeded
+  std::vector<Scenario> scenarios;           ///< of the rows that ran, for their coverage; not stored
 };
 
 /// Why the decision is no-go. It is go only if there is no reason.

@@ -18,13 +18,14 @@ struct UnmodelledKey {
   bool is_users_alone = false;  ///< in a managed file, Copilot CLI was seen to ignore it
 };
 
-constexpr std::array<UnmodelledKey, 7> unmodelled_keys{{{"sandbox.credentials.envVars", true, true},
-                                                        {"sandbox.sandboxExtensions", false, true},
-                                                        {"sandbox.learningMode"},
-                                                        {"sandbox.userPolicy.network.proxy", true},
-                                                        {"sandbox.userPolicy.seatbelt", true},
-                                                        {"sandbox.userPolicy.experimental", true},
-                                                        {"sandbox.userPolicy.filesystem.clearPolicyOnExit", false, true}}};
+constexpr std::array<UnmodelledKey, 7> unmodelled_keys{
+    {{"sandbox.credentials.envVars", true, true},
+     {"sandbox.sandboxExtensions", false, true},
+     {"sandbox.learningMode"},
+     {"sandbox.userPolicy.network.proxy", true},
+     {"sandbox.userPolicy.seatbelt", true},
+     {"sandbox.userPolicy.experimental", true},
+     {"sandbox.userPolicy.filesystem.clearPolicyOnExit", false, true}}};
 
 /// Each key, and then each group that holds one.
 const std::vector<std::string_view>& real_keys() {

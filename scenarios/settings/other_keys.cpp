@@ -33,8 +33,8 @@ const KeyGroup* group_of(std::string_view key) {
     {object,  true,  {"customAgents", "enabledPlugins", "extraKnownMarketplaces", "hooks", "ide", "permissions", "statusLine",
                       "subagents"}}};
   // clang-format on
-  const auto found =
-      std::ranges::find_if(table, [&](const KeyGroup& group) { return std::ranges::count(group.keys, key) > 0; });
+  const auto found = std::ranges::find_if(
+      table, [&](const KeyGroup& group) { return std::ranges::count(group.keys, key) > 0; });
   return found == table.end() ? nullptr : &*found;
 }
 
@@ -47,7 +47,8 @@ std::optional<JsonType> documented_type(std::string_view key) {
 
 bool may_bear_on_agent(std::string_view key) {
   // Remarks, and the looks of an editor that shares the file.
-  constexpr auto harmless = word_list("$", "//", "_", "comment", "description", "editor.", "workbench.", "window.", "files.");
+  constexpr auto harmless =
+      word_list("$", "//", "_", "comment", "description", "editor.", "workbench.", "window.", "files.");
   if (const KeyGroup* group = group_of(key)) return group->bears_on_agent;
   return std::ranges::none_of(harmless, [&](std::string_view start) { return key.starts_with(start); });
 }

@@ -7,8 +7,8 @@
 
 #include "model/vocabulary/address.hpp"
 #include "scenarios/settings/keys.hpp"
-#include "scenarios/text/text_file.hpp"
 #include "scenarios/settings/other_keys.hpp"
+#include "scenarios/text/text_file.hpp"
 
 namespace sandcheck {
 namespace {
@@ -81,8 +81,9 @@ std::optional<Rejection> rejected_hosts(std::span<const std::string> entries, Li
 std::optional<Rejection> rejected_type(const JsonNode& member, Side side) {
   const JsonType needed = documented_type(member.key).value_or(member.type);
   if (side == Side::managed || needed == member.type) return std::nullopt;
-  return Rejection{.cause = fmt::format("Copilot CLI needs {} for `{}`, {}", word(needed), member.key, whole_file_ignored),
-                   .fix = "give it a value of that type, or remove it"};
+  return Rejection{
+      .cause = fmt::format("Copilot CLI needs {} for `{}`, {}", word(needed), member.key, whole_file_ignored),
+      .fix = "give it a value of that type, or remove it"};
 }
 
 std::optional<Rejection> rejected_value(std::string_view key, const JsonNode& value, Side side) {

@@ -7,10 +7,10 @@
 #include <map>
 
 #include "scenarios/settings/keys.hpp"
+#include "scenarios/settings/other_keys.hpp"
 #include "scenarios/settings/rejections.hpp"
 #include "scenarios/text/entries.hpp"
 #include "scenarios/text/text_file.hpp"
-#include "scenarios/settings/other_keys.hpp"
 
 namespace sandcheck {
 namespace {
@@ -108,7 +108,7 @@ class SettingsReader {
   void note(std::optional<UnusedKey> unused, const JsonNode& member) {
     if (!unused) return;
     unused->location = place_of(member);
-    
+
     if (file_.unused.size() == limits::unused_keys.most)
       throw past_limit(limits::unused_keys, unused->location);
     if (unused->why == UnusedKey::Why::not_modelled)
@@ -154,8 +154,7 @@ std::string to_text(const Rejection& rejection) {
 
 std::vector<std::string> notes_on(const SettingsFile& file) {
   std::vector<std::string> notes;
-  for (const Rejection& one : file.rejections)
-    notes.push_back(to_text(one));
+  for (const Rejection& one : file.rejections) notes.push_back(to_text(one));
   for (const UnusedKey& unused : file.unused) notes.push_back(to_text(unused));
   return notes;
 }

@@ -27,7 +27,6 @@ struct UnusedKey {
   std::string key;        ///< such as `sandbox.gitAuth`
   std::string right_key;  ///< empty if there is none
   Location location;
-  
 };
 
 /// Something for which Copilot CLI was seen to drop protection, with its place and remedy. The model has its

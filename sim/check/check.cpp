@@ -11,12 +11,12 @@
 
 #include "model/faults/faults.hpp"
 #include "model/properties/properties.hpp"
+#include "scenarios/language/parse.hpp"
 #include "scenarios/language/print.hpp"
 #include "scenarios/results/stopwatch.hpp"
+#include "sim/check/claims.hpp"
 #include "sim/check/witness.hpp"
 #include "sim/explore/parallel.hpp"
-#include "sim/check/claims.hpp"
-#include "scenarios/language/parse.hpp"
 
 namespace sandcheck::sim {
 namespace {
@@ -77,10 +77,10 @@ void add_universe(CheckResult& result, const Universe& universe, const SearchRes
       added.varied.push_back(fmt::format("start {}", word(launch)));
   }
   UniverseResult& summary = result.universes.back();
-  
+
   summary.states += found.states;
   result.states += found.states;
-  
+
   if (found.shortfall.empty()) return;
   summary.complete = result.complete = false;
   result.notes.push_back(
@@ -110,7 +110,8 @@ class Merger {
     const Goal goal = is_faulty && shortest(faulty_breach) ? faulty_breach : breach_of(property);
     if (const auto best = shortest(goal)) {
       const Universe& universe = universes_[*best];
-      result.standing = result.required ? Standing::violated : standing_if_broken(property, universe.setup.header);
+      result.standing =
+          result.required ? Standing::violated : standing_if_broken(property, universe.setup.header);
       result.witness = witness_of(property, universe, (*searches_)[*best].traces.at(goal), options_->fault);
       return result;
     }
@@ -132,11 +133,13 @@ class Merger {
     } else if (has_bit(found.reached, doubt_of_claim(index))) {
       result.standing = Standing::unknown;
       notes.push_back(fmt::format(
-          "`{}` rests on an operation that is at times `unspecified`, and so may succeed or fail.", claim.name));
+          "`{}` rests on an operation that is at times `unspecified`, and so may succeed or fail.",
+          claim.name));
     } else if (wants_example) {
       result.standing = complete_ ? Standing::violated : Standing::unknown;
     } else {
-      result.standing = unrefuted(has_bit(found.reached, premise_of_claim(index)) && !found.settled_claims.at(index));
+      result.standing =
+          unrefuted(has_bit(found.reached, premise_of_claim(index)) && !found.settled_claims.at(index));
     }
     return result;
   }

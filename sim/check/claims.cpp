@@ -30,7 +30,8 @@ boost::tribool Predicate::evaluate(const Atom& value_of) const {
   using enum Condition::Kind;
   const Condition::Kind kind = condition_->kind;
   if (kind == negation) return !operands_.front().evaluate(value_of);
-  if (kind == implication) return !operands_.front().evaluate(value_of) || operands_.back().evaluate(value_of);
+  if (kind == implication)
+    return !operands_.front().evaluate(value_of) || operands_.back().evaluate(value_of);
   if (kind != conjunction && kind != disjunction) return value_of(*this);
   const bool decisive = kind == disjunction;
   boost::tribool value = !decisive;
@@ -50,8 +51,10 @@ boost::tribool Predicate::atom_at(model::Model& model, const model::View& at) co
     case prompt_is_open: return model.act(shared, session, {Verb::prompt}).outcome == Outcome::open;
     case stale: return is_stale(shared, session);
     case can: {
-      const Outcome outcome = model.act(shared, session, {Verb::operate, Launch::plain, &request_.value()}).outcome;
-      return outcome == Outcome::unspecified ? boost::tribool(boost::indeterminate) : outcome == Outcome::allow;
+      const Outcome outcome =
+          model.act(shared, session, {Verb::operate, Launch::plain, &request_.value()}).outcome;
+      return outcome == Outcome::unspecified ? boost::tribool(boost::indeterminate)
+                                             : outcome == Outcome::allow;
     }
     case host_is: return has_host(shared, condition.host);
     case switch_is: return has_switch(shared, condition.side, condition.key, condition.on);
@@ -98,7 +101,8 @@ std::vector<Operation> operations_in(const Claim& claim) {
 Universe with_named_probes(Universe universe) {
   for (const Claim& claim : universe.claims) {
     for (Operation& operation : operations_in(claim)) {
-      if (std::ranges::count(universe.probes, operation) == 0) universe.probes.push_back(std::move(operation));
+      if (std::ranges::count(universe.probes, operation) == 0)
+        universe.probes.push_back(std::move(operation));
     }
   }
   return universe;

@@ -23,7 +23,7 @@ struct SearchResult {
   std::vector<Word> in_doubt;         ///< neither reached nor ruled out
   std::map<Goal, NamedTrace> traces;  ///< a shortest one for each breach or example reached
   std::string shortfall;              ///< why the search is not complete, if it is not
-  std::vector<bool> settled_claims;  ///< by what the universe never varies
+  std::vector<bool> settled_claims;   ///< by what the universe never varies
 };
 
 SearchResult search_universe(const Universe& universe, const CheckOptions& options);

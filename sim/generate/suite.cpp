@@ -93,7 +93,7 @@ Suite generate(std::span<const Universe> universes, const GenerateOptions& optio
   std::deque<Script> scripts;
   for (const Universe& universe : universes) {
     coverer.count_reachable(scripts.emplace_back(universe, allowed, options.staging.prompt_blocks_managed),
-        options.cover == Cover::pairs);
+                            options.cover == Cover::pairs);
   }
 
   const auto is_allowed = [&](const Scenario& scenario) { return scripts.front().allows(scenario); };

@@ -158,7 +158,8 @@ DraftRow draft_row(const Engine& engine, const Restriction& restriction, const S
 /// A sandbox with every entry in it, where each of the first denials is tried.
 Scenario whole_row(const Overrides& overrides, const std::vector<Restriction>& restrictions) {
   constexpr std::size_t most_probes = 12;
-  Scenario row{"Setting files whole: one session under all their entries", overrides.header, overrides.preload};
+  Scenario row{"Setting files whole: one session under all their entries", overrides.header,
+               overrides.preload};
   row.append(std::array{steps::set(Side::project, Switch::sandbox, true), steps::start("A")});
   row.append(trying(Action::write, "probe.txt"));
   std::size_t probes = 0;
@@ -199,7 +200,8 @@ std::vector<std::string> broken_promises(const Configuration& configuration, uns
   properties.insert(properties.begin(), files_are_read(configuration));
   for (const PropertyResult& property : properties) {
     if (property.standing == Standing::violated)
-      broken.push_back(fmt::format("{}. {}", property.name, property.witness ? property.witness->moral : property.claim));
+      broken.push_back(
+          fmt::format("{}. {}", property.name, property.witness ? property.witness->moral : property.claim));
   }
   return broken;
 }

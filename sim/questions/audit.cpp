@@ -37,8 +37,9 @@ std::vector<std::string> audit_notes(const Auditor& auditor) {
   }
   if (files.user_file) {
     notes.emplace_back(
-        "Copilot CLI ignores a user's whole file if any value in it is invalid. Outside `sandbox`, only the types of "
-"documented keys are checked here. "
+        "Copilot CLI ignores a user's whole file if any value in it is invalid. Outside `sandbox`, only the "
+        "types of "
+        "documented keys are checked here. "
         "`copilot config sandbox.enabled` then prints nothing.");
   }
   if (!std::ranges::all_of(host_lists, [&](List list) { return auditor.managed().entries(list).empty(); })) {

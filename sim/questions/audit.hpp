@@ -12,9 +12,9 @@ namespace sandcheck::sim {
 
 /// What `audit` looks for, from worst to least.
 SANDCHECK_WORDS(Weakness, rejected_setting, sandbox_off, token_exfiltration, settings_writable,
-                uncapped_grants, grant_in_deny, denial_renamed, locks_out, carve_out_dropped, not_required, bypass_allowed, fails_open,
-                unsandboxed_servers, ignored_key, literal_pattern, no_host_allowlist, host_rules_advisory,
-                grant_dropped, shared_cache_writable)
+                uncapped_grants, grant_in_deny, denial_renamed, locks_out, carve_out_dropped, not_required,
+                bypass_allowed, fails_open, unsandboxed_servers, ignored_key, literal_pattern,
+                no_host_allowlist, host_rules_advisory, grant_dropped, shared_cache_writable)
 
 SANDCHECK_WORDS(Severity, high, note)
 

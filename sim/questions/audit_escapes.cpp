@@ -44,9 +44,11 @@ std::optional<Scenario> shortest_way_to(const Plight& plight, const Engine& engi
 }
 
 /// Neither the platform nor the place has any say in whether a session is sandboxed.
-void report_escape(Auditor& auditor, const Plight& plight, const std::string& message, const std::string& fix) {
+void report_escape(Auditor& auditor, const Plight& plight, const std::string& message,
+                   const std::string& fix) {
   for (const std::string& profile : auditor.engine().scope().profiles) {
-    auto scenario = shortest_way_to(plight, auditor.engine(), under_profile(auditor.usual_place().header, profile));
+    auto scenario =
+        shortest_way_to(plight, auditor.engine(), under_profile(auditor.usual_place().header, profile));
     if (!scenario) continue;
     auditor.report(plight.weakness, message, fix, std::move(*scenario));
     return;

@@ -30,7 +30,8 @@ Hosts remote_hosts(const Auditor& auditor, const Test& test) {
     const bool passes = std::ranges::all_of(group.entries, [&](const model::Entry* entry) {
       return entry->list != List::allowed_hosts || test(model::Host(entry->text));
     });
-    if (passes && group.representative.action == Action::connect && !is_local(model::Host(group.representative.target)))
+    if (passes && group.representative.action == Action::connect &&
+        !is_local(model::Host(group.representative.target)))
       hosts.push_back(&group);
   }
   return hosts;
@@ -69,12 +70,14 @@ bool report_exfiltration(Auditor& auditor, const Aim& out) {
   const Opening token = reach.opening(reading(files.front())).value();
   const std::array attempts{reach.attempt_at(token, reading(files.front())), reach.attempt_at(*way_out, out)};
   const std::string others =
-      files.size() == 1 ? "" : fmt::format(", and likewise `{}`", fmt::join(std::span(files).subspan(1), "`, `"));
-  auditor.report(Weakness::token_exfiltration,
-                 fmt::format("A sandboxed command can read the registry token in `{}` and send it to any host{}",
-                             files.front(), after_means(attempts.front())),
-                 closing(auditor, files.front()) + others,
-                 reach.scenario_of(std::array{token.group, way_out->group}, attempts));
+      files.size() == 1 ? ""
+                        : fmt::format(", and likewise `{}`", fmt::join(std::span(files).subspan(1), "`, `"));
+  auditor.report(
+      Weakness::token_exfiltration,
+      fmt::format("A sandboxed command can read the registry token in `{}` and send it to any host{}",
+                  files.front(), after_means(attempts.front())),
+      closing(auditor, files.front()) + others,
+      reach.scenario_of(std::array{token.group, way_out->group}, attempts));
   return true;
 }
 
@@ -82,7 +85,9 @@ bool report_exfiltration(Auditor& auditor, const Aim& out) {
 void audit_exfiltration(Auditor& auditor, const Hosts& strangers) {
   const Scope& scope = auditor.engine().scope();
   for (const auto [platform, profile] : ranges::views::cartesian_product(scope.platforms, scope.profiles)) {
-    if (report_exfiltration(auditor, {.action = Action::connect, .hosts = strangers, .profile = profile, .platform = platform}))
+    if (report_exfiltration(
+            auditor,
+            {.action = Action::connect, .hosts = strangers, .profile = profile, .platform = platform}))
       return;
   }
 }
@@ -90,9 +95,10 @@ void audit_exfiltration(Auditor& auditor, const Hosts& strangers) {
 bool report_writable(Auditor& auditor, Weakness weakness, const std::string& folder, std::string_view stake) {
   auto shown = auditor.show({Action::write, folder});
   if (!shown) return false;
-  auditor.report(weakness,
-                 fmt::format("A sandboxed command can write in `{}`, {}{}", folder, stake, after_means(shown->attempt)),
-                 closing(auditor, folder), std::move(shown->scenario));
+  auditor.report(
+      weakness,
+      fmt::format("A sandboxed command can write in `{}`, {}{}", folder, stake, after_means(shown->attempt)),
+      closing(auditor, folder), std::move(shown->scenario));
   return true;
 }
 
@@ -100,15 +106,18 @@ bool report_writable(Auditor& auditor, Weakness weakness, const std::string& fol
 void audit_uncapped_grants(Auditor& auditor) {
   const Places& places = auditor.usual_place().places;
   for (const std::string& folder : {places.home(), std::string("/")}) {
-    const std::string unnamed = places.spelling(auditor.engine().partition().unnamed_in(folder, "private", places));
+    const std::string unnamed =
+        places.spelling(auditor.engine().partition().unnamed_in(folder, "private", places));
     auto shown = auditor.show({.path = unnamed, .stays_in_workspace = true});
     if (!shown || shown->attempt.user.empty()) continue;
     const Step& grant = shown->attempt.user.front();
     const bool is_admitted = auditor.managed().contains(grant.list, grant.text);
     auditor.report(
         Weakness::uncapped_grants,
-        is_admitted ? fmt::format("The managed list admits `{}`, so a user may grant the whole home and its tokens", grant.text)
-                    : "A user may grant any folder, the home and its tokens included",
+        is_admitted
+            ? fmt::format("The managed list admits `{}`, so a user may grant the whole home and its tokens",
+                          grant.text)
+            : "A user may grant any folder, the home and its tokens included",
         is_admitted ? fmt::format("remove `{}` from the managed `{}`", grant.text, key_of(grant.list))
                     : fmt::format("in managed settings, set `{}` and `{}` to what users may grant, or to []",
                                   key_of(List::readwrite), key_of(List::readonly)),
@@ -124,25 +133,32 @@ void audit_open_network(Auditor& auditor, const Hosts& strangers) {
     return !auditor.files().settings(side).entries(List::allowed_hosts).empty();
   });
   const bool is_admitted = has_list && shown->attempt.rule == model::Rule::host_admitted;
-  auditor.report(
-      Weakness::no_host_allowlist,
-      is_admitted ? "The allow list admits hosts that anyone can own" : "A sandboxed command can reach any host",
-      is_admitted ? fmt::format("in `{}`, name hosts in place of `*`, a top-level domain or all addresses",
-                             key_of(List::allowed_hosts))
-               : fmt::format("{}, or set `{}` to false", auditor.adding_to(List::allowed_hosts, "the hosts you need"),
-                             key_of(Switch::outbound)),
-      std::move(shown->scenario));
+  auditor.report(Weakness::no_host_allowlist,
+                 is_admitted ? "The allow list admits hosts that anyone can own"
+                             : "A sandboxed command can reach any host",
+                 is_admitted
+                     ? fmt::format("in `{}`, name hosts in place of `*`, a top-level domain or all addresses",
+                                   key_of(List::allowed_hosts))
+                     : fmt::format("{}, or set `{}` to false",
+                                   auditor.adding_to(List::allowed_hosts, "the hosts you need"),
+                                   key_of(Switch::outbound)),
+                 std::move(shown->scenario));
 }
 
 void audit_advisory_rules(Auditor& auditor) {
   if (std::ranges::count(auditor.engine().scope().platforms, Platform::windows) == 0) return;
-  for (const OperationClass* group : remote_hosts(auditor, [](const model::Host& /*entry*/) { return true; })) {
-    Aim aim{.action = Action::connect, .hosts = {&group, 1}, .caller = Caller::shell, .platform = Platform::windows};
+  for (const OperationClass* group :
+       remote_hosts(auditor, [](const model::Host& /*entry*/) { return true; })) {
+    Aim aim{.action = Action::connect,
+            .hosts = {&group, 1},
+            .caller = Caller::shell,
+            .platform = Platform::windows};
     if (auditor.reach().opening(aim)) continue;
     aim.caller = Caller::no_proxy;
     auto shown = auditor.show(aim);
     if (!shown) return;
-    auditor.report(Weakness::host_rules_advisory, "Host rules do not bind a program that ignores proxy settings",
+    auditor.report(Weakness::host_rules_advisory,
+                   "Host rules do not bind a program that ignores proxy settings",
                    fmt::format("add a firewall rule, or {}", auditor.setting_to(Switch::outbound, false)),
                    std::move(shown->scenario));
     return;
@@ -157,7 +173,8 @@ void audit_reach(Auditor& auditor) {
   report_writable(auditor, Weakness::settings_writable, "~/.copilot",
                   "where Copilot keeps its settings, and so loosen its own sandbox");
   for (const std::string& cache : dev_tool_paths(GrantKind::tool_cache)) {
-    if (report_writable(auditor, Weakness::shared_cache_writable, cache, "a cache that programs outside the sandbox trust"))
+    if (report_writable(auditor, Weakness::shared_cache_writable, cache,
+                        "a cache that programs outside the sandbox trust"))
       break;
   }
   audit_uncapped_grants(auditor);

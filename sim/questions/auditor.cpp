@@ -18,8 +18,6 @@ Scope scope_to_audit(const Overrides& overrides) {
   return scope;
 }
 
-
-
 std::string qualifier_of(const Header& header, const Header& named) {
   std::vector<std::string> differences;
   if (!named.profile && header.profile != observed_profile)
@@ -28,7 +26,8 @@ std::string qualifier_of(const Header& header, const Header& named) {
     differences.push_back(fmt::format("on {}", word(platform_of(header))));
   if (header.home != named.home) differences.push_back(fmt::format("if the home is {}", header.home.value()));
   if (header.workspace != named.workspace)
-    differences.push_back(fmt::format("started in {}", header.workspace == "~" ? "the home" : header.workspace.value()));
+    differences.push_back(
+        fmt::format("started in {}", header.workspace == "~" ? "the home" : header.workspace.value()));
   return differences.empty() ? "" : fmt::format(" ({})", fmt::join(differences, ", "));
 }
 
@@ -53,12 +52,13 @@ Scenario Auditor::trying(const std::string& profile, const Operation& operation)
   const Place& place = usual_place();
   return reach_.scenario_of(
       std::array{engine_.partition().class_of(operation, place.places)},
-      std::array{Attempt{under_profile(place.header, profile), engine_.scope().sources.front(), {}, operation}});
+      std::array{
+          Attempt{under_profile(place.header, profile), engine_.scope().sources.front(), {}, operation}});
 }
 
 void Auditor::report(Weakness weakness, const std::string& message, std::string fix, Scenario witness) {
   const std::string qualifier = qualifier_of(witness.header, files_->overrides.header);
-  
+
   report({weakness, message + qualifier, std::move(fix), told(weakness, std::move(witness))});
 }
 

@@ -20,7 +20,9 @@ class Auditor {
   [[nodiscard]] const Engine& engine() const { return engine_; }
   [[nodiscard]] Reach& reach() { return reach_; }
   /// The plainest place: the usual one, on the first platform.
-  [[nodiscard]] const Place& usual_place() const { return engine_.homes(engine_.scope().platforms.front()).front(); }
+  [[nodiscard]] const Place& usual_place() const {
+    return engine_.homes(engine_.scope().platforms.front()).front();
+  }
 
   /// How an aim is met, and a scenario that shows it.
   struct Shown {

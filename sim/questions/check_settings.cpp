@@ -35,11 +35,13 @@ void check_claims_in_scope(CheckResult& result, const Universe& universe, CheckO
 Proof proof_of_files(const Universe& universe, const Overrides& flags, bool is_derived, unsigned jobs) {
   std::vector<Step> setup;
   for (const Line& line : universe.setup.lines) setup.push_back(line.step);
-  Proof proof = prove_promises({is_derived ? flags.header : universe.setup.header, flags.preload}, setup, jobs);
+  Proof proof =
+      prove_promises({is_derived ? flags.header : universe.setup.header, flags.preload}, setup, jobs);
   if (proof.properties.empty() && universe.claims.empty()) {
-    proof.properties.push_back({"the files promise something",
-                                "The files turn the sandbox on, deny a path or limit hosts, or a universe has a `keep` line.",
-                                Standing::not_exercised, true});
+    proof.properties.push_back(
+        {"the files promise something",
+         "The files turn the sandbox on, deny a path or limit hosts, or a universe has a `keep` line.",
+         Standing::not_exercised, true});
   }
   return proof;
 }
@@ -56,13 +58,15 @@ CheckResult check_with_settings(std::span<const Universe> universes, const Confi
   if (has_files && !universe.claims.empty()) check_claims_in_scope(result, universe, options);
   if (!has_files && universe.requirements.empty()) return result;
 
-  Proof proof = universe.requirements.empty() ? proof_of_files(universe, flags, universes.size() > 1, options.jobs)
-                                              : prove_requirements(universe);
+  Proof proof = universe.requirements.empty()
+                    ? proof_of_files(universe, flags, universes.size() > 1, options.jobs)
+                    : prove_requirements(universe);
   if (has_files) result.properties.push_back(files_are_read(configuration));
   std::ranges::move(proof.properties, std::back_inserter(result.properties));
   result.scope = std::move(proof.scope);
   if (has_files && !universe.claims.empty())
-    result.scope += ". The universe's own claims get these users and designs, on the machine that it describes";
+    result.scope +=
+        ". The universe's own claims get these users and designs, on the machine that it describes";
   result.seconds = stopwatch.seconds();
   return result;
 }

@@ -16,7 +16,8 @@ constexpr std::size_t most_users = 20'000;
 constexpr std::size_t most_variations = 256;
 
 void add_named_switches(std::set<Switch>& switches, const Condition& condition) {
-  if (condition.kind == Condition::Kind::switch_is && condition.side == Side::project) switches.insert(condition.key);
+  if (condition.kind == Condition::Kind::switch_is && condition.side == Side::project)
+    switches.insert(condition.key);
   for (const Condition& operand : condition.operands) add_named_switches(switches, operand);
 }
 
@@ -42,7 +43,8 @@ class ScopeMaker {
       if (step.verb == Verb::add_dir) step = steps::add(Side::project, List::readwrite, step.text);
     }
     const auto is_managed = [](const Step& step) { return step.side == Side::managed; };
-    edits_managed_ = std::ranges::any_of(variations_, is_managed) || std::ranges::any_of(base_.setup.lines, is_managed, &Line::step);
+    edits_managed_ = std::ranges::any_of(variations_, is_managed) ||
+                     std::ranges::any_of(base_.setup.lines, is_managed, &Line::step);
     std::set named{Switch::sandbox, Switch::bypass};
     for (const Claim& claim : base_.claims) add_named_switches(named, claim.condition);
     for (const Operation& probe : base_.probes) {
@@ -65,7 +67,8 @@ class ScopeMaker {
   }
 
  private:
-  [[nodiscard]] std::vector<Place> places_for(const Place& home, const std::vector<Operation>& operations) const {
+  [[nodiscard]] std::vector<Place> places_for(const Place& home,
+                                              const std::vector<Operation>& operations) const {
     std::vector<Place> places = engine_.places_around(home, home.places.workspace());
     for (const Operation& operation : operations) {
       if (!touches_files(operation.action)) continue;
@@ -75,12 +78,15 @@ class ScopeMaker {
                         std::back_inserter(places));
     }
     std::set<std::pair<std::string, std::string>> seen;
-    std::erase_if(places, [&](const Place& one) { return !seen.emplace(one.places.workspace(), one.places.cwd()).second; });
+    std::erase_if(places, [&](const Place& one) {
+      return !seen.emplace(one.places.workspace(), one.places.cwd()).second;
+    });
     return places;
   }
 
   /// Each choice for each operation. Empty if there are too many.
-  [[nodiscard]] std::vector<User> users_for(const Places& places, const std::vector<Operation>& operations) const {
+  [[nodiscard]] std::vector<User> users_for(const Places& places,
+                                            const std::vector<Operation>& operations) const {
     std::vector<User> users{{}};
     std::set<Switch> switches;
     std::set<std::string> targets;
@@ -88,7 +94,8 @@ class ScopeMaker {
       const OperationClass group = engine_.partition().class_of(operation, places);
       switches.insert(group.switches.begin(), group.switches.end());
       if (!targets.insert(group.representative.target + group.shape).second) continue;
-      const std::vector<User> choices = engine_.entries_for(group, places, {.may_deny = true, .lists_may_change = edits_managed_});
+      const std::vector<User> choices =
+          engine_.entries_for(group, places, {.may_deny = true, .lists_may_change = edits_managed_});
       if (users.size() * choices.size() > most_users >> switches.size()) return {};
       std::vector<User> both;
       for (const auto [choice, user] : ranges::views::cartesian_product(choices, users))
@@ -129,7 +136,10 @@ class ScopeMaker {
       if (users.empty()) give_up();
       for (const User& user : users) {
         const auto behaviour = behaviour_of(user, site);
-        if (!behaviour) {give_up(); return;}
+        if (!behaviour) {
+          give_up();
+          return;
+        }
         if (!seen_.insert(*behaviour).second) continue;
         for (const User& whole : with_switches({user}, session_switches_)) add(design, whole, false);
       }
@@ -157,7 +167,8 @@ class ScopeMaker {
     for (const Line& line : base_.setup.lines) universe.setup.lines.push_back({line.step});
     universe.setup = with_outcomes(std::move(universe.setup));
     if (!with_examples)
-      std::erase_if(universe.claims, [](const Claim& claim) { return claim.quantifier == Quantifier::sometimes; });
+      std::erase_if(universe.claims,
+                    [](const Claim& claim) { return claim.quantifier == Quantifier::sometimes; });
     made_.push_back(std::move(universe));
   }
 

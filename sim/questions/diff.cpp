@@ -35,8 +35,8 @@ Direction direction_of(const Step& step, const std::array<Outcome, 2>& answers) 
   return left < right ? Direction::wider : Direction::narrower;
 }
 
-/// Whether the answers can differ with nothing more let through. A user who may leave the sandbox gains nothing
-/// from one more prompt. A saved default means nothing under a requirement.
+/// Whether the answers can differ with nothing more let through. A user who may leave the sandbox gains
+/// nothing from one more prompt. A saved default means nothing under a requirement.
 bool is_beside_the_point(Verb verb, const std::array<View, 2>& sides) {
   if (verb == Verb::show_default)
     return std::ranges::any_of(sides, [](const View& at) { return required(at.shared, at.session); });
@@ -136,12 +136,12 @@ Difference difference_of(const Lead& lead, const std::array<std::string, 2>& nam
     if (!is_observation(last.verb)) difference.reasons[side] = because(reply);
     scenarios[side].lines.push_back({last});
   }
-  const bool is_aside =
-      lead.search->plan.past_observations && is_beside_the_point(last.verb, views);
+  const bool is_aside = lead.search->plan.past_observations && is_beside_the_point(last.verb, views);
   difference.direction = is_aside ? Direction::other : direction_of(last, difference.answers);
   if (options_of(scenarios[0].header) != options_of(scenarios[1].header))
     difference.option = option_behind(scenarios[0], scenarios[1]);
-  if (last == steps::by(last.session, lead.search->plan.alphabet.back())) difference.likewise = lead.search->likewise;
+  if (last == steps::by(last.session, lead.search->plan.alphabet.back()))
+    difference.likewise = lead.search->likewise;
   difference.summary =
       fmt::format("{}`{}` answers {} in {} and {} in {}",
                   lead.cause ? fmt::format("after `{}`, ", to_text(*lead.cause)) : "", to_text(last),
@@ -211,7 +211,8 @@ std::string unmodelled_changes(const std::array<DiffSide, 2>& sides) {
     keys.insert(key);
   return keys.empty()
              ? ""
-             : fmt::format("the sides differ in `{}`, which is not modelled; review it, and pass --allow KEY", fmt::join(keys, "`, `"));
+             : fmt::format("the sides differ in `{}`, which is not modelled; review it, and pass --allow KEY",
+                           fmt::join(keys, "`, `"));
 }
 
 }  // namespace
@@ -220,7 +221,8 @@ DiffResult diff(const std::array<DiffSide, 2>& sides, unsigned jobs) {
   for (const DiffSide& side : sides) {
     if (!side.misread.empty()) return {{sides[0].name, sides[1].name}, "nothing", 0, side.misread};
   }
-  const DiffSearches searches = sides[0].universes.empty() ? settings_searches(sides, jobs) : universe_searches(sides);
+  const DiffSearches searches =
+      sides[0].universes.empty() ? settings_searches(sides, jobs) : universe_searches(sides);
   std::vector<Searched> searched(searches.all.size());
   for_each_index(searched.size(), jobs,
                  [&](std::size_t index) { searched[index] = run_search(searches.all[index]); });

@@ -32,7 +32,7 @@ struct Difference {
   std::array<std::string, 2> reasons;
   std::string option;    ///< the one option that accounts for it, if there is one
   std::string scenario;  ///< the steps with the left side's answers, and without its settings files
-  std::array<Witness, 2> witnesses;  ///< the same on each side, standing alone
+  std::array<Witness, 2> witnesses;   ///< the same on each side, standing alone
   std::vector<std::string> likewise;  ///< other paths and hosts at which it shows
   std::size_t steps = 0;
 };
@@ -51,8 +51,8 @@ struct DiffResult {
 /// that their settings name.
 DiffResult diff(const std::array<DiffSide, 2>& sides, unsigned jobs = 1);
 
-/// Gives the right side the left's value of a key, a list entry or an option, so that all else is still compared.
-/// A key takes those inside it along. Returns whether the sides differed in it.
+/// Gives the right side the left's value of a key, a list entry or an option, so that all else is still
+/// compared. A key takes those inside it along. Returns whether the sides differed in it.
 bool waive(std::array<DiffSide, 2>& sides, std::string_view name);
 
 /// With `only`, differences in other directions do not count.

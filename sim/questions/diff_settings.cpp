@@ -24,8 +24,10 @@ bool is_changed(const model::Entry* entry) {
 }
 
 std::array<Header, 2> headers_at(const Sides& sides, const Header& design) {
-  return {overridden(design, {.profile = sides[0].overrides.header.profile, .options = sides[0].overrides.header.options}),
-          overridden(design, {.profile = sides[1].overrides.header.profile, .options = sides[1].overrides.header.options})};
+  return {overridden(design, {.profile = sides[0].overrides.header.profile,
+                              .options = sides[0].overrides.header.options}),
+          overridden(design, {.profile = sides[1].overrides.header.profile,
+                              .options = sides[1].overrides.header.options})};
 }
 
 DiffSearch search_on(const Engine& engine, const std::array<Header, 2>& headers, const OperationClass& group,
@@ -40,16 +42,19 @@ DiffSearch search_on(const Engine& engine, const std::array<Header, 2>& headers,
 }
 
 /// The life of a session is tried on one operation that both sides deny.
-void add_lifecycle(std::vector<DiffSearch>& searches, const Engine& engine, const std::array<Header, 2>& headers) {
+void add_lifecycle(std::vector<DiffSearch>& searches, const Engine& engine,
+                   const std::array<Header, 2>& headers) {
   const Scope& scope = engine.scope();
   auto [group, probe] = engine.forbidden(headers.front());
   std::vector<User> users{{}};
   if (scope.any_user) {
-    for (const Switch key : {Switch::bypass, Switch::mcp, Switch::lsp}) users.push_back({steps::set(Side::project, key, false)});
+    for (const Switch key : {Switch::bypass, Switch::mcp, Switch::lsp})
+      users.push_back({steps::set(Side::project, key, false)});
     users = with_switches(std::move(users), std::array{Switch::sandbox});
   }
   for (const auto [source, user] : ranges::views::cartesian_product(scope.sources, users)) {
-    std::vector<Step>& alphabet = searches.emplace_back(search_on(engine, headers, group, source, user)).plan.alphabet;
+    std::vector<Step>& alphabet =
+        searches.emplace_back(search_on(engine, headers, group, source, user)).plan.alphabet;
     for (const Caller caller : {Caller::shell, Caller::mcp, Caller::lsp}) {
       probe.caller = caller;
       alphabet.push_back(steps::operate({}, probe));
@@ -76,7 +81,8 @@ class PolicyComparer {
       at_relative_entries(home);
       for (const Place& place : engine_->places_around(home, home.places.workspace())) {
         const std::string footing = engine_->partition().class_of(place.places.cwd(), place.places).shape;
-        for (const OperationClass& group : engine_->partition().hosts()) at(place, group, to_name(group), footing);
+        for (const OperationClass& group : engine_->partition().hosts())
+          at(place, group, to_name(group), footing);
       }
     }
     return std::move(found_);
@@ -94,9 +100,11 @@ class PolicyComparer {
     for (std::size_t side = 0; side < files.size(); ++side) {
       files[side] = engine_->narrowed(side, {&group, 1}, place.places);
       for (const Switch key : every<Switch>) {
-        const bool bears = key == Switch::workspace || key == Switch::local || std::ranges::count(group.switches, key) > 0 ||
+        const bool bears = key == Switch::workspace || key == Switch::local ||
+                           std::ranges::count(group.switches, key) > 0 ||
                            (on_any_switch && key == Switch::dev_tools);
-        for (Settings* settings : {&files[side].user, &files[side].managed}) settings->set(key, bears ? settings->get(key) : std::nullopt);
+        for (Settings* settings : {&files[side].user, &files[side].managed})
+          settings->set(key, bears ? settings->get(key) : std::nullopt);
       }
     }
     const std::array headers = headers_at(*sides_, place.header);
@@ -104,7 +112,8 @@ class PolicyComparer {
   }
 
   /// A denial that no grant reaches today matters as soon as one does.
-  static std::vector<std::string> parents_of_changed_denials(const OperationClass& group, const Places& places) {
+  static std::vector<std::string> parents_of_changed_denials(const OperationClass& group,
+                                                             const Places& places) {
     std::vector<std::string> parents;
     for (const model::Entry* entry : group.entries) {
       if (entry->list == List::denied && is_changed(entry))
@@ -148,17 +157,19 @@ class PolicyComparer {
     for (const auto [owner, list] : ranges::views::cartesian_product(every<Side>, path_lists)) {
       std::vector<std::string> changed;
       const std::vector<Files>& sides = engine_->scope().sides;
-      std::ranges::set_symmetric_difference(sides[0].of(owner).entries(list), sides[1].of(owner).entries(list),
-                                            std::back_inserter(changed));
+      std::ranges::set_symmetric_difference(sides[0].of(owner).entries(list),
+                                            sides[1].of(owner).entries(list), std::back_inserter(changed));
       for (const std::string& text : changed) {
         if (!home.places.anchored(text).start.starts_with('.')) continue;
-        for (const Place& place : engine_->places_for_relative(home, text)) at_all_in(place, place.places.full_path(text));
+        for (const Place& place : engine_->places_for_relative(home, text))
+          at_all_in(place, place.places.full_path(text));
       }
     }
   }
 
   void at_all_in(const Place& place, const std::string& folder) {
-    for (const std::string& landmark : engine_->partition().landmarks(folder, place.places)) at_landmark(place, landmark);
+    for (const std::string& landmark : engine_->partition().landmarks(folder, place.places))
+      at_landmark(place, landmark);
   }
 
   void at_landmark(const Place& place, const std::string& landmark) {
@@ -166,7 +177,8 @@ class PolicyComparer {
       at(place, engine_->partition().class_of(path, place.places), place.places.spelling(landmark));
   }
 
-  void at(const Place& place, const OperationClass& group, const std::string& name, const std::string& footing = {}) {
+  void at(const Place& place, const OperationClass& group, const std::string& name,
+          const std::string& footing = {}) {
     const auto [known, is_new] = known_.try_emplace(footing + group.shape);
     if (is_new && !are_alike(group, place, false)) {
       for (const std::string& profile : engine_->scope().profiles)
@@ -190,7 +202,9 @@ class PolicyComparer {
     const Places& places = sites[0].places;
     std::vector<Operation> probes = probes_of(group);
     // Only on macOS is `stat` more than a read.
-    std::erase_if(probes, [&](const Operation& one) { return one.action == Action::stat && places.platform() != Platform::macos; });
+    std::erase_if(probes, [&](const Operation& one) {
+      return one.action == Action::stat && places.platform() != Platform::macos;
+    });
     std::vector<model::Request> requests;
     requests.reserve(probes.size());
     for (const Operation& probe : probes) requests.emplace_back(probe, sites[0]);
@@ -198,13 +212,14 @@ class PolicyComparer {
     const std::vector<User> users = users_for(group, places);
     // The source takes nothing away but host lists.
     const std::span sources(engine_->scope().sources);
-    for (const auto [source, user] :
-         ranges::views::cartesian_product(touches_files(probes.front().action) ? sources.first(1) : sources, users)) {
+    for (const auto [source, user] : ranges::views::cartesian_product(
+             touches_files(probes.front().action) ? sources.first(1) : sources, users)) {
       files[0].source = files[1].source = source;
       const std::array policies{policy_of(files[0], user, sites[0]), policy_of(files[1], user, sites[1])};
       // Whoever hides their own working directory starts a sandbox or not by the accident of any rule in it.
       const bool is_stuck = !policies[0].obstacle.empty() || !policies[1].obstacle.empty();
-      if (is_stuck && std::ranges::count(user, steps::set(Side::project, Switch::workspace, false)) > 0) continue;
+      if (is_stuck && std::ranges::count(user, steps::set(Side::project, Switch::workspace, false)) > 0)
+        continue;
       for (std::size_t i = 0; i < probes.size(); ++i) {
         const model::Verdict left = verdict(policies[0], requests[i], sites[0]);
         const model::Verdict right = verdict(policies[1], requests[i], sites[1]);
@@ -228,19 +243,22 @@ class PolicyComparer {
 DiffSearches settings_searches(const Sides& sides, unsigned jobs) {
   Header named = overridden(sides[0].overrides.header, sides[1].overrides.header);
   std::erase_if(named.options, [&](const auto& one) {
-    return std::ranges::any_of(sides, [&](const DiffSide& side) { return !side.overrides.header.options.contains(one.first); });
+    return std::ranges::any_of(
+        sides, [&](const DiffSide& side) { return !side.overrides.header.options.contains(one.first); });
   });
   const Engine engine(Scope(named, std::array{sides[0].overrides.preload, sides[1].overrides.preload}));
   const Scope& scope = engine.scope();
   DiffSearches searches{.scope = fmt::format("the life of a session, and every path and host, for {}; {}",
                                              scope.users_phrase(), scope.designs_phrase())};
   for (const std::string& profile : scope.profiles) {
-    add_lifecycle(searches.all, engine,
-                  headers_at(sides, under_profile(engine.homes(scope.platforms.front()).front().header, profile)));
+    add_lifecycle(
+        searches.all, engine,
+        headers_at(sides, under_profile(engine.homes(scope.platforms.front()).front().header, profile)));
   }
   std::vector<std::map<Way, DiffSearch>> found(scope.platforms.size());
-  for_each_index(found.size(), jobs,
-                 [&](std::size_t i) { found[i] = PolicyComparer(engine, sides).compare(scope.platforms[i]); });
+  for_each_index(found.size(), jobs, [&](std::size_t i) {
+    found[i] = PolicyComparer(engine, sides).compare(scope.platforms[i]);
+  });
   for (std::map<Way, DiffSearch>& on_platform : found) {
     for (auto& [way, search] : on_platform) {
       search.likewise.erase(search.likewise.begin());  // its own

@@ -10,8 +10,6 @@
 
 namespace sandcheck::sim {
 
-
-
 DiffSearches universe_searches(const std::array<DiffSide, 2>& sides) {
   DiffSearches searches;
   std::set<std::string> names;
@@ -31,7 +29,8 @@ DiffSearches universe_searches(const std::array<DiffSide, 2>& sides) {
       std::ranges::copy(bound.alphabet(), std::back_inserter(search.plan.alphabet));
       // All that another session can do to this one is to save a default.
       if (universe.sessions > 1 && !options_of(universe.setup.header).has("command-scope session")) {
-        for (const bool on : {true, false}) search.plan.alphabet.push_back(steps::set(Side::project, Switch::sandbox, on));
+        for (const bool on : {true, false})
+          search.plan.alphabet.push_back(steps::set(Side::project, Switch::sandbox, on));
       }
       for (const std::string& name : bound.session_names(bound.initial().sessions.size() + 1))
         sessions.insert(name);

@@ -7,7 +7,8 @@ namespace {
 
 /// By its whole key, by a group that holds it, or by its last parts. `sandbox` is the word for one switch.
 bool names_key(std::string_view name, std::string_view key) {
-  return key == name || (name != "sandbox" && key.starts_with(std::string(name) + '.')) || key.ends_with('.' + std::string(name));
+  return key == name || (name != "sandbox" && key.starts_with(std::string(name) + '.')) ||
+         key.ends_with('.' + std::string(name));
 }
 
 Settings with_left_values(Settings right, const Settings& left, std::string_view name) {
@@ -17,7 +18,8 @@ Settings with_left_values(Settings right, const Settings& left, std::string_view
   for (const List list : every<List>) {
     const auto entries = left.entries(list);
     const bool is_named = name == word(list) || names_key(name, key_of(list));
-    if (is_named) left.is_set(list) ? right.assign(list, {entries.begin(), entries.end()}) : right.unset(list);
+    if (is_named)
+      left.is_set(list) ? right.assign(list, {entries.begin(), entries.end()}) : right.unset(list);
     // That a list limits at all is a difference of its own.
     const bool limits = list != List::denied && list != List::blocked_hosts;
     if (left.contains(list, name) == right.contains(list, name) || (limits && !right.is_set(list))) continue;
@@ -48,9 +50,11 @@ bool waive(std::array<DiffSide, 2>& sides, std::string_view name) {
   bool differed = erased > 0 && !had_same_keys;
   Preload& right = sides[1].overrides.preload;
   for (const Side owner : every<Side>) {
-    Settings waived = with_left_values(right.settings(owner), sides[0].overrides.preload.settings(owner), name);
+    Settings waived =
+        with_left_values(right.settings(owner), sides[0].overrides.preload.settings(owner), name);
     if (waived == right.settings(owner)) continue;
-    (owner == Side::project ? right.project : right.managed) = std::make_shared<const Settings>(std::move(waived));
+    (owner == Side::project ? right.project : right.managed) =
+        std::make_shared<const Settings>(std::move(waived));
     differed = true;
   }
   return differed;

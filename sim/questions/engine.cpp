@@ -34,9 +34,10 @@ Files Engine::narrowed(std::size_t side, std::span<const OperationClass> groups,
 }
 
 Scenario Engine::setup_of(const Header& design, const Files& files, const User& user) const {
-  Scenario setup{.header = design,
-                 .preload = {std::make_shared<const Settings>(files.user),
-                             std::make_shared<const Settings>(files.managed)}};
+  const auto given = [](const Settings& settings) {
+    return settings == Settings() ? nullptr : std::make_shared<const Settings>(settings);
+  };
+  Scenario setup{.header = design, .preload = {given(files.user), given(files.managed)}};
   setup.append(scope_.fixtures);
   if (files.source == Source::server) setup.lines.push_back({steps::source(files.source)});
   if (files.undetermined) setup.lines.push_back({steps::managed(Verb::undetermined)});

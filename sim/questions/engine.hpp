@@ -26,8 +26,8 @@ struct Choices {
   bool lists_may_change = false;  ///< so an entry that the managed settings drop today may count later
 };
 
-/// What every question about settings stands on: the partition of all operations, and the few places and users
-/// that stand for all those in a scope.
+/// What every question about settings stands on: the partition of all operations, and the few places and
+/// users that stand for all those in a scope.
 class Engine {
  public:
   /// `question` has the paths and hosts that the question names.
@@ -43,7 +43,9 @@ class Engine {
   /// The usual place in each home that the files tell apart. The first `unnamed_homes` differ everywhere, and
   /// the others only inside themselves.
   [[nodiscard]] std::span<const Place> homes(Platform platform) const { return homes_[index_of(platform)]; }
-  [[nodiscard]] std::size_t unnamed_homes(Platform platform) const { return unnamed_homes_[index_of(platform)]; }
+  [[nodiscard]] std::size_t unnamed_homes(Platform platform) const {
+    return unnamed_homes_[index_of(platform)];
+  }
   /// Whether the workspace is left open.
   [[nodiscard]] bool may_move() const;
   /// The places in a home from which a full path is best reached: the usual one, the home, and its folder.
@@ -96,6 +98,8 @@ model::Policy policy_of(const Files& files, const User& user, const model::Site&
 std::vector<User> with_switches(std::vector<User> users, std::span<const Switch> switches);
 
 /// `unspecified` counts, as the operation may succeed.
-constexpr bool may_succeed(Outcome outcome) { return outcome == Outcome::allow || outcome == Outcome::unspecified; }
+constexpr bool may_succeed(Outcome outcome) {
+  return outcome == Outcome::allow || outcome == Outcome::unspecified;
+}
 
 }  // namespace sandcheck::sim

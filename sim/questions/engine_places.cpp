@@ -108,7 +108,10 @@ std::vector<Place> Engine::places_around(const Place& home, const std::string& p
   add(home.places.workspace());
   add(home.places.home());
   add(std::string(parent_of(path)));
-  if (places.empty() || covers(path, home.places.home())) add(partition_.unnamed_in("/", "work", home.places));
+  if (places.empty() || covers(path, home.places.home()))
+    add(partition_.unnamed_in("/", "work", home.places));
+  // Files that deny every workspace must not prove all things by covering nobody.
+  if (places.empty()) places.push_back(home);
   // A relative entry may reach the path from any folder above it, or miss it from one beside it.
   const auto climb = partition_.paths(home.places.platform()).relative_climb();
   for (std::string folder = path; climb && folder != parent_of(folder);) {
@@ -137,7 +140,8 @@ std::vector<Place> Engine::places_for_relative(const Place& home, std::string_vi
     if (covers(home.places.cwd(), landmark)) continue;
     // Deep enough in it that a folder above the working directory can be renamed.
     if (shapes.insert(partition_.class_of(landmark, home.places).shape).second) add(landmark, climb + 2);
-    for (std::string folder = landmark; folder != parent_of(folder); folder.resize(parent_of(folder).size())) {
+    for (std::string folder = landmark; folder != parent_of(folder);
+         folder.resize(parent_of(folder).size())) {
       if (!rest.empty() && folder.ends_with('/' + rest) && met.insert(folder).second)
         add(home.places.full_path(folder.substr(0, folder.size() - rest.size())), climb);
     }

@@ -7,7 +7,8 @@ namespace sandcheck::sim {
 namespace {
 
 /// Where an entry of the user's own could stand to the class's rules: below them all, or just above one.
-std::vector<std::string> free_paths(const OperationClass& group, const Places& places, std::size_t most_entries) {
+std::vector<std::string> free_paths(const OperationClass& group, const Places& places,
+                                    std::size_t most_entries) {
   const std::string path = places.full_path(group.representative.target);
   std::vector<std::string> paths;
   const auto add = [&](std::string_view one) {
@@ -75,10 +76,11 @@ std::vector<User> Engine::entries_for(const OperationClass& group, const Places&
   const Options options = options_of(scope_.named);
   const auto offer = [&](List list, const std::string& text) {
     const auto keeps = [&](const Files& side) { return may_keep(side, list, text, options); };
-    Step step = scope_.any_user ? steps::add(Side::project, list, text) : Step{.verb = Verb::add_dir, .text = text};
+    Step step =
+        scope_.any_user ? steps::add(Side::project, list, text) : Step{.verb = Verb::add_dir, .text = text};
     const bool is_possible = scope_.any_user || list == List::readwrite;
     const bool may_count = choices.lists_may_change || std::ranges::any_of(scope_.sides, keeps);
- if (is_possible && may_count && std::ranges::count(entries, step) == 0)
+    if (is_possible && may_count && std::ranges::count(entries, step) == 0)
       entries.push_back(std::move(step));
   };
   for (const model::Entry* entry : group.entries) {
@@ -95,8 +97,8 @@ std::vector<User> Engine::entries_for(const OperationClass& group, const Places&
   }
   return subsets_of(entries, choices.most_entries, [&](const Step& entry) {
     return entry.list != List::denied && !std::ranges::all_of(scope_.sides, [&](const Files& side) {
-      return model::survives(side.managed, entry.list, entry.text, options);
-    });
+             return model::survives(side.managed, entry.list, entry.text, options);
+           });
   });
 }
 

@@ -21,7 +21,8 @@ bool is_approval(const Step& step) {
 /// A shell can detach only where it is not sandboxed, and a prompt that runs one operation also turns the
 /// sandbox off. So neither needs a step of its own.
 std::vector<Step> alphabet_for(const Scope& scope, Operation probe, bool with_approval) {
-  std::vector alphabet{steps::start({}), steps::start({}, Launch::no_sandbox), steps::start({}, Launch::sandbox)};
+  std::vector alphabet{steps::start({}), steps::start({}, Launch::no_sandbox),
+                       steps::start({}, Launch::sandbox)};
   for (const Caller caller : {Caller::shell, Caller::builtin, Caller::mcp, Caller::lsp}) {
     probe.caller = caller;
     alphabet.push_back(steps::operate({}, probe));
@@ -29,7 +30,8 @@ std::vector<Step> alphabet_for(const Scope& scope, Operation probe, bool with_ap
   for (const Verb verb : model::own_verbs()) alphabet.push_back(steps::in({}, verb));
   for (const Verb verb : {Verb::session_on, Verb::session_off, Verb::new_conversation})
     alphabet.push_back(steps::in({}, verb));
-  if (scope.host_may_break) alphabet.insert(alphabet.end(), {steps::host(HostState::broken), steps::host(HostState::ok)});
+  if (scope.host_may_break)
+    alphabet.insert(alphabet.end(), {steps::host(HostState::broken), steps::host(HostState::ok)});
   if (!with_approval) std::erase_if(alphabet, is_approval);
   return alphabet;
 }
@@ -87,7 +89,8 @@ std::vector<Escape> escapes_of(const Engine& engine, bool with_approval) {
   return escapes;
 }
 
-Scenario scenario_of(const Engine& engine, const Escape& escape, const OperationClass& group, Operation operation) {
+Scenario scenario_of(const Engine& engine, const Escape& escape, const OperationClass& group,
+                     Operation operation) {
   Files files = engine.narrowed(0, std::array{escape.group, group}, Places(escape.design));
   files.source = escape.source;
   Scenario scenario = engine.setup_of(escape.design, files, escape.user);

@@ -20,6 +20,7 @@ struct Escape {
 std::vector<Escape> escapes_of(const Engine& engine, bool with_approval);
 
 /// The escape, with its last operation replaced by one of `group`.
-Scenario scenario_of(const Engine& engine, const Escape& escape, const OperationClass& group, Operation operation);
+Scenario scenario_of(const Engine& engine, const Escape& escape, const OperationClass& group,
+                     Operation operation);
 
 }  // namespace sandcheck::sim

@@ -6,8 +6,8 @@
 #include "model/policy/merge.hpp"
 #include "model/policy/policy.hpp"
 #include "model/policy/reading.hpp"
-#include "sim/questions/explain.hpp"
 #include "sim/questions/engine.hpp"
+#include "sim/questions/explain.hpp"
 
 namespace sandcheck::sim {
 namespace {
@@ -51,19 +51,22 @@ class PolicyExplainer {
     for (const Side side : every<Side>) {
       for (const SettingsFile& file : files_->files(side)) {
         for (const List list : {List::blocked_hosts, List::allowed_hosts}) {
-          for (const std::string& entry : file.settings.entries(list)) rows.push_back(host_row(file, list, entry));
+          for (const std::string& entry : file.settings.entries(list))
+            rows.push_back(host_row(file, list, entry));
         }
       }
     }
     const std::vector<OperationClass>& hosts = engine_.partition().hosts();
     const auto add_rest = [&](std::string subject, const auto& test) {
       const auto unnamed = std::ranges::find_if(hosts, [&](const OperationClass& group) {
-        return group.entries.empty() && group.representative.action == Action::connect && test(model::Host(group.representative.target));
+        return group.entries.empty() && group.representative.action == Action::connect &&
+               test(model::Host(group.representative.target));
       });
       if (unnamed != hosts.end()) rows.push_back(rest_row(std::move(subject), *unnamed));
     };
     add_rest("localhost", [](const model::Host& host) { return host.name == "localhost"; });
-    add_rest("the local network", [](const model::Host& host) { return is_local(host) && !is_loopback(host); });
+    add_rest("the local network",
+             [](const model::Host& host) { return is_local(host) && !is_loopback(host); });
     add_rest("any other host", [](const model::Host& host) { return !is_local(host); });
     return rows;
   }
@@ -92,13 +95,15 @@ class PolicyExplainer {
 
   [[nodiscard]] PolicyRow rest_row(std::string subject, const OperationClass& group) const {
     const auto effect = [](Outcome outcome) {
-      return std::string(names_but<Outcome>({{Outcome::allow, "allowed"}, {Outcome::deny, "denied"}})[index_of(outcome)]);
+      return std::string(
+          names_but<Outcome>({{Outcome::allow, "allowed"}, {Outcome::deny, "denied"}})[index_of(outcome)]);
     };
     const Said command = connecting(group, Caller::shell);
     const Said tool = connecting(group, Caller::builtin);
     PolicyRow row{std::move(subject), effect(command.outcome), "default"};
     if (command.outcome != tool.outcome)
-      row.remark = fmt::format("for commands, as {}; for built-in tools it is {}", command.because, effect(tool.outcome));
+      row.remark = fmt::format("for commands, as {}; for built-in tools it is {}", command.because,
+                               effect(tool.outcome));
     return row;
   }
 
@@ -113,7 +118,8 @@ class PolicyExplainer {
     for (const OperationClass* group : matched->second) {
       const Said said = connecting(*group, Caller::builtin);
       if ((said.outcome == Outcome::allow) == blocks && against++ == 0)
-        row.remark = fmt::format("`{}` answers {}: {}", group->representative.target, word(said.outcome), said.because);
+        row.remark = fmt::format("`{}` answers {}: {}", group->representative.target, word(said.outcome),
+                                 said.because);
     }
     if (against > 0) row.effect = against < matched->second.size() ? "narrowed" : "dropped";
     return row;
@@ -125,9 +131,7 @@ class PolicyExplainer {
   }
 
   [[nodiscard]] Level level_at(const std::string& text) const {
-    const auto allows = [&](Action action) {
-      return ask({action, text}).outcome == Outcome::allow;
-    };
+    const auto allows = [&](Action action) { return ask({action, text}).outcome == Outcome::allow; };
     if (allows(Action::write)) return Level::writable;
     return allows(Action::read) ? Level::readable : Level::denied;
   }
@@ -144,8 +148,10 @@ class PolicyExplainer {
     const OperationClass group = engine_.partition().class_of(grant.path, site_.places);
     const auto denial = std::ranges::find(group.entries, List::denied, &model::Entry::list);
     if (level != grant.level) {
-      row.remark = fmt::format("granted {}, but {}", level_phrase(grant.level), ask({Action::write, grant.text}).because);
-    } else if (denial != group.entries.end() && ask({Action::read, grant.text, {}, Caller::builtin}).outcome == Outcome::deny) {
+      row.remark = fmt::format("granted {}, but {}", level_phrase(grant.level),
+                               ask({Action::write, grant.text}).because);
+    } else if (denial != group.entries.end() &&
+               ask({Action::read, grant.text, {}, Caller::builtin}).outcome == Outcome::deny) {
       row.remark = fmt::format("inside the denied `{}`, and wins there for commands", (*denial)->text);
     }
     return row;
@@ -171,8 +177,6 @@ class PolicyExplainer {
     }
   }
 
-  
-
   const Configuration* files_;
   model::Site site_;
   Engine engine_;
@@ -187,7 +191,8 @@ PolicyRow switch_row(const Configuration& configuration, Switch key) {
   const Settings& written = configuration.settings(Side::project);
   const bool is_void = model::is_void(written, options);
   const Settings user = is_void ? Settings() : written;
-  const bool is_on = model::merged_switch(user, model::as_binding(configuration.settings(Side::managed), false, options), key);
+  const bool is_on = model::merged_switch(
+      user, model::as_binding(configuration.settings(Side::managed), false, options), key);
   const bool strict = facts_of(key).strict;
   const auto managed_with = [&](bool value) {
     return configuration.files_where(Side::managed,

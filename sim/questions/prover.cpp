@@ -8,10 +8,10 @@
 
 #include "model/policy/hosts.hpp"
 #include "model/session/simulator.hpp"
+#include "model/session/view.hpp"
 #include "scenarios/language/print.hpp"
 #include "sim/explore/simulate.hpp"
 #include "sim/explore/story.hpp"
-#include "model/session/view.hpp"
 
 namespace sandcheck::sim {
 namespace {
@@ -21,19 +21,18 @@ std::string sentence_of(const Requirement& requirement) {
   const std::string_view unless = requirement.unless_approved ? ", unless the user approves" : "";
   switch (requirement.kept) {
     case Kept::secret:
-      return fmt::format("Nothing at or below `{}` can be read, nor a folder above it renamed{}.", subject, unless);
+      return fmt::format("Nothing at or below `{}` can be read, nor a folder above it renamed{}.", subject,
+                         unless);
     case Kept::intact:
-      return fmt::format("Nothing at or below `{}` can be changed, nor a folder above it renamed{}.", subject, unless);
+      return fmt::format("Nothing at or below `{}` can be changed, nor a folder above it renamed{}.", subject,
+                         unless);
     case Kept::blocked: return fmt::format("No host that `{}` blocks can be reached{}.", subject, unless);
-    case Kept::within: return fmt::format("No host outside the list can be reached, loopback aside{}.", unless);
+    case Kept::within:
+      return fmt::format("No host outside the list can be reached, loopback aside{}.", unless);
     case Kept::working: break;
   }
-  return fmt::format("A new session on a sound host is sandboxed, and is allowed `{}`.", to_text(requirement.operation));
-}
-
-Action action_against(Kept kept) {
-  if (kept == Kept::secret) return Action::read;
-  return kept == Kept::intact ? Action::write : Action::connect;
+  return fmt::format("A new session on a sound host is sandboxed, and is allowed `{}`.",
+                     to_text(requirement.operation));
 }
 
 std::string moral_of(const Scenario& scenario) {
@@ -54,9 +53,10 @@ std::string moral_of(const Scenario& scenario) {
                           std::ranges::count(scenario.lines, steps::source(Source::server), &Line::step) > 0;
   return fmt::format("Under the profile {} on {}, `{}` answers {}{}.{}", profile_of(scenario.header).name,
                      word(platform_of(scenario.header)), to_text(last), word(outcome), reason,
-                     lost_hosts ? " Settings from the server have no host lists; if yours are on the device, pass "
-                                  "--managed-source device."
-                                : "");
+                     lost_hosts
+                         ? " Settings from the server have no host lists; if yours are on the device, pass "
+                           "--managed-source device."
+                         : "");
 }
 
 bool works(Scenario& scenario, const Operation& operation) {
@@ -79,7 +79,6 @@ Settings question_of(std::span<const Requirement> requirements) {
     if (one.kept == Kept::secret || one.kept == Kept::intact) list = List::denied;
     std::vector<std::string>& entries = lists[index_of(list)];
     entries.insert(entries.end(), one.subjects.begin(), one.subjects.end());
-    
   }
   Settings question;
   for (const List list : every<List>) question.assign(list, std::move(lists[index_of(list)]));
@@ -109,7 +108,6 @@ std::vector<const OperationClass*> Prover::forbidden_hosts(const Requirement& re
     return found == blocked_.end() ? std::vector<const OperationClass*>() : found->second;
   }
   std::vector<const OperationClass*> outside;
-  if (requirement.kept != Kept::within) return outside;
   const std::set<std::string_view> listed(requirement.subjects.begin(), requirement.subjects.end());
   const auto is_listed = [&](const model::Entry* entry) {
     return entry->list == List::allowed_hosts && listed.contains(entry->text);
@@ -130,7 +128,7 @@ const std::vector<Escape>& Prover::escapes(bool with_approval) {
 
 std::optional<Scenario> Prover::by_escape(const Aim& aim, bool with_approval, bool wants_witness) {
   const std::vector<Escape>& all = escapes(with_approval);
-  if (all.empty() || (aim.action == Action::connect && aim.hosts.empty())) return std::nullopt;
+  if (all.empty()) return std::nullopt;
   if (!wants_witness) return Scenario();
   const model::Partition& partition = engine_->partition();
   const Places places(all.front().design);
@@ -156,33 +154,36 @@ std::optional<Scenario> Prover::by_policy(Aim aim, bool wants_witness) {
   return reach_.scenario_of({&opening->group, 1}, std::array{reach_.attempt_at(*opening, aim)});
 }
 
+std::optional<Scenario> Prover::breach_of(const Aim& aim, bool with_approval, bool wants_witness) {
+  std::optional<Scenario> escape = by_escape(aim, with_approval, wants_witness);
+  if (escape && !wants_witness) return escape;
+  std::optional<Scenario> confined = by_policy(aim, wants_witness);
+  if (!escape || !confined) return escape ? escape : confined;
+  // A hole in the entries says more about this requirement than a way out, which breaks them all.
+  const bool is_as_real =
+      confined->header.profile == observed_profile || confined->header.profile == escape->header.profile;
+  const bool is_as_plain =
+      predict(*confined).back().outcome == Outcome::allow && confined->lines.size() <= escape->lines.size();
+  return is_as_real && is_as_plain ? confined : escape;
+}
+
 PropertyResult Prover::judge(const Requirement& requirement, bool is_promise, bool wants_witness) {
   PropertyResult result{requirement.name, sentence_of(requirement), Standing::violated, true};
+  const bool with_approval = !requirement.unless_approved;
   std::optional<Scenario> breach;
   if (requirement.kept == Kept::working) {
     breach = failure_to_work(requirement.operation);
-  } else {
-    const std::vector hosts = forbidden_hosts(requirement);
-    const bool with_approval = !requirement.unless_approved;
-    Aim aim{action_against(requirement.kept), requirement.subjects.front(), hosts,
-            with_approval && !engine_->scope().any_user};
-    if (aim.action == Action::connect) aim.path.clear();
-    // What the documentation rules out is the last thing to show, as no setting mends it.
-    Aim documented = aim;
-    documented.spares_advisory_proxy = documented.spares_server = aim.action == Action::connect;
-    breach = by_escape(aim, with_approval, wants_witness);
-    if (!breach || wants_witness) {
-      auto confined = by_policy(documented, wants_witness);
-      if (confined && (!breach || (confined->header.profile == breach->header.profile &&
-                                   predict(*confined).back().outcome == Outcome::allow &&
-                                   
-                                   confined->lines.size() <= breach->lines.size())))
-        breach = std::move(confined);
-    }
-    if (!breach && aim.action == Action::connect) {
-      breach = by_policy(aim, wants_witness);
-      if (is_promise) result.standing = Standing::not_promised;
-    }
+  } else if (requirement.kept == Kept::secret || requirement.kept == Kept::intact) {
+    const Aim aim{.action = requirement.kept == Kept::secret ? Action::read : Action::write,
+                  .path = requirement.subjects.front(),
+                  .may_add_folders = with_approval && !engine_->scope().any_user};
+    breach = breach_of(aim, with_approval, wants_witness);
+  } else if (const std::vector hosts = forbidden_hosts(requirement); !hosts.empty()) {
+    // What GitHub documents as lacking is the last thing to show, as no host list mends it.
+    breach = breach_of({.action = Action::connect, .hosts = hosts, .spares_documented_gaps = true},
+                       with_approval, wants_witness);
+    if (!breach && is_promise) result.standing = Standing::not_promised;
+    if (!breach) breach = by_policy({.action = Action::connect, .hosts = hosts}, wants_witness);
   }
   if (!breach) result.standing = Standing::holds;
   if (breach && wants_witness) result.witness = counterexample(std::move(*breach), result.name);
@@ -190,13 +191,15 @@ PropertyResult Prover::judge(const Requirement& requirement, bool is_promise, bo
 }
 
 PropertyResult Prover::judge_sandboxing() {
-  PropertyResult result{"sessions are sandboxed", "No shell command runs outside the sandbox, unless the user approves.",
+  PropertyResult result{"sessions are sandboxed",
+                        "No shell command runs outside the sandbox, unless the user approves.",
                         Standing::holds, true};
   const std::vector<Escape>& all = escapes(false);
   if (all.empty() || all.front().caller() != Caller::shell) return result;
   const Escape& escape = all.front();
   result.standing = Standing::violated;
-  result.witness = counterexample(scenario_of(*engine_, escape, escape.group, escape.steps.back().operation), result.name);
+  result.witness =
+      counterexample(scenario_of(*engine_, escape, escape.group, escape.steps.back().operation), result.name);
   return result;
 }
 

@@ -28,13 +28,16 @@ class Prover {
  private:
   [[nodiscard]] std::vector<const OperationClass*> forbidden_hosts(const Requirement& requirement) const;
   const std::vector<Escape>& escapes(bool with_approval);
+  // Without `wants_witness`, these give an empty scenario for a breach.
+  std::optional<Scenario> breach_of(const Aim& aim, bool with_approval, bool wants_witness);
   std::optional<Scenario> by_escape(const Aim& aim, bool with_approval, bool wants_witness);
   std::optional<Scenario> by_policy(Aim aim, bool wants_witness);
 
   const Engine* engine_;
   Reach reach_;
   std::map<bool, std::vector<Escape>> escapes_;
-  std::map<std::string_view, std::vector<const OperationClass*>> blocked_;  ///< by the question's entries
+  std::map<std::string_view, std::vector<const OperationClass*>>
+      blocked_;  ///< by the entry that matches them
 };
 
 /// The scenario, told with the settings as its first steps.

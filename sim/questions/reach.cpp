@@ -10,8 +10,8 @@ namespace sandcheck::sim {
 namespace {
 
 std::string key_of(const Aim& aim, Platform platform) {
-  return fmt::format("{}{}{:d}{:d}{:d}{}{} ", index_of(aim.action), index_of(platform), aim.may_add_folders,
-                     aim.spares_advisory_proxy, aim.spares_server, aim.caller ? word(*aim.caller) : "",
+  return fmt::format("{}{}{:d}{:d}{}{} ", index_of(aim.action), index_of(platform), aim.may_add_folders,
+                     aim.spares_documented_gaps, aim.caller ? word(*aim.caller) : "",
                      aim.profile.value_or(""));
 }
 
@@ -19,23 +19,25 @@ std::vector<Operation> probes_for(const OperationClass& group, const Aim& aim, P
   std::vector<Operation> probes = probes_of(group);
   std::erase_if(probes, [&](const Operation& probe) {
     return probe.action != aim.action || aim.caller.value_or(probe.caller) != probe.caller ||
-           (aim.spares_advisory_proxy && probe.caller == Caller::no_proxy && platform == Platform::windows);
+           (aim.spares_documented_gaps && probe.caller == Caller::no_proxy && platform == Platform::windows);
   });
   return probes;
 }
 
 /// The other ways to spell what lies at or below a full path, and where it really lies.
-std::vector<std::string> landmarks_by_links(const Engine& engine, const Place& place, const std::string& path) {
+std::vector<std::string> landmarks_by_links(const Engine& engine, const Place& place,
+                                            const std::string& path) {
   const Links links = engine.site_of(place.header).links;
   const std::string end = links.follow(path).end;
   std::vector<std::string> all = engine.partition().landmarks({}, place.places);
   all.insert(all.begin(), {path, end});
-  for (std::size_t round = 0; round < links.all().size() && round < 3; ++round) {
-    for (const std::string& known : std::vector(all)) {
-      for (const auto& [link, target] : links.all()) {
-        std::string alias = covers(target, known) ? child_of(link, known.substr(target.size())) : link;
-        if (std::ranges::count(all, alias) == 0) all.push_back(std::move(alias));
-      }
+  for (const auto& [link, target] : links.all()) all.push_back(link);
+  const std::vector<std::string> named = all;
+  for (const std::string& other : named) {
+    const std::string leads_to = links.follow(other).end;
+    if (leads_to == other) continue;
+    for (const std::string& known : named) {
+      if (covers(leads_to, known)) all.push_back(child_of(other, known.substr(leads_to.size())));
     }
   }
   std::erase_if(all, [&](const std::string& one) { return !covers(end, links.follow(one).end); });
@@ -58,8 +60,8 @@ class Reach::Search {
                                  [&](const Place& place) { return from(place); });
     }
     const std::string path = home.places.full_path(aim_->path);
-    const bool bears = is_unnamed || !start.empty() || covers(home.places.home(), path) ||
-                       covers(path, home.places.home());
+    const bool bears =
+        is_unnamed || !start.empty() || covers(home.places.home(), path) || covers(path, home.places.home());
     if (!bears) return false;
     const std::string end =
         engine_->scope().fixtures.empty() ? path : engine_->site_of(home.header).links.follow(path).end;
@@ -70,7 +72,8 @@ class Reach::Search {
   [[nodiscard]] std::vector<Place> places(std::vector<Place> all, const Place& home) const {
     if (aim_->stays_in_workspace) return {home};
     if (!engine_->may_move() || aim_->path.empty()) return all;
-    std::erase_if(all, [&](const Place& one) { return covers(one.places.full_path(aim_->path), one.places.cwd()); });
+    std::erase_if(
+        all, [&](const Place& one) { return covers(one.places.full_path(aim_->path), one.places.cwd()); });
     return all;
   }
 
@@ -78,7 +81,8 @@ class Reach::Search {
     // The place matters only for whether a sandbox starts.
     for (const Place& place : places(engine_->places_around(home, home.places.workspace()), home)) {
       const std::string footing = engine_->partition().class_of(place.places.cwd(), place.places).shape;
-      if (std::ranges::any_of(aim_->hosts, [&](const OperationClass* group) { return at(place, *group, footing); }))
+      if (std::ranges::any_of(aim_->hosts,
+                              [&](const OperationClass* group) { return at(place, *group, footing); }))
         return true;
     }
     return false;
@@ -95,8 +99,8 @@ class Reach::Search {
   /// Many kept paths share a folder.
   bool by_renaming(const Place& home, const std::string& folder, const std::string& path) {
     const bool limits_places = covers(path, home.places.workspace()) || aim_->stays_in_workspace;
-    const auto [known, is_new] =
-        reach_->renamed_.try_emplace(key_ + home.places.home() + '\n' + folder + '\n' + (limits_places ? path : ""));
+    const auto [known, is_new] = reach_->renamed_.try_emplace(key_ + home.places.home() + '\n' + folder +
+                                                              '\n' + (limits_places ? path : ""));
     std::optional<Opening>& found = known->second;
     if (is_new) {
       Search own = *this;
@@ -110,7 +114,8 @@ class Reach::Search {
 
   template <class Test>
   static bool any_folder_above(const std::string& path, const Test& test) {
-    for (std::string folder(parent_of(path)); folder != parent_of(folder); folder.resize(parent_of(folder).size())) {
+    for (std::string folder(parent_of(path)); folder != parent_of(folder);
+         folder.resize(parent_of(folder).size())) {
       if (test(folder)) return true;
     }
     return false;
@@ -120,8 +125,9 @@ class Reach::Search {
     const model::Partition& partition = engine_->partition();
     const std::string path = place.places.full_path(aim_->path);
     if (aim_->action == Action::rename) {
-      return any_folder_above(
-          path, [&](const std::string& folder) { return at(place, partition.renaming(folder, place.places)); });
+      return any_folder_above(path, [&](const std::string& folder) {
+        return at(place, partition.renaming(folder, place.places));
+      });
     }
     if (aim_->is_a_file) return at(place, partition.class_of(path, place.places));
     std::vector<std::string> landmarks = engine_->scope().fixtures.empty()
@@ -130,12 +136,14 @@ class Reach::Search {
     if (landmarks.empty() || landmarks.front() != path) landmarks.insert(landmarks.begin(), path);
     if (aim_->may_add_folders) landmarks.push_back(partition.unnamed_in(path, "inside", place.places));
     return std::ranges::any_of(landmarks, [&](const std::string& landmark) {
-      return std::ranges::any_of(partition.representatives(landmark, place.places), [&](const std::string& one) {
-        // Only a folder can be added, and the model tells one by its name.
-        const bool is_file = aim_->may_add_folders && is_named_like_a_file(one);
-        const bool is_in_file = aim_->may_add_folders && is_named_like_a_file(parent_of(one));
-        return at(place, partition.class_of(one, place.places), std::string{is_file ? 'f' : '-', is_in_file ? 'f' : '-'});
-      });
+      return std::ranges::any_of(
+          partition.representatives(landmark, place.places), [&](const std::string& one) {
+            // Only a folder can be added, and the model tells one by its name.
+            const bool is_file = aim_->may_add_folders && is_named_like_a_file(one);
+            const bool is_in_file = aim_->may_add_folders && is_named_like_a_file(parent_of(one));
+            return at(place, partition.class_of(one, place.places),
+                      std::string{is_file ? 'f' : '-', is_in_file ? 'f' : '-'});
+          });
     });
   }
 
@@ -180,18 +188,21 @@ void Reach::try_design(std::optional<Attempt>& best, const Header& design, const
   requests.reserve(probes.size());
   for (const Operation& probe : probes) requests.emplace_back(probe, site);
   Files files = engine_->narrowed(0, {&group, 1}, site.places);
-  const std::vector<User> users = engine_->users_for(group, site.places, {.may_add_folders = aim.may_add_folders});
+  const std::vector<User> users =
+      engine_->users_for(group, site.places, {.may_add_folders = aim.may_add_folders});
   // The source takes nothing away but host lists.
-  const bool has_hosts = std::ranges::any_of(host_lists, [&](List list) { return files.managed.is_set(list); });
+  const bool has_hosts =
+      std::ranges::any_of(host_lists, [&](List list) { return files.managed.is_set(list); });
   const std::span sources(engine_->scope().sources);
-  for (const Source source : aim.spares_server || !has_hosts ? sources.first(1) : sources) {
+  for (const Source source : aim.spares_documented_gaps || !has_hosts ? sources.first(1) : sources) {
     files.source = source;
     for (const User& user : users) {
       const model::Policy policy = policy_of(files, user, site);
       for (std::size_t i = 0; i < probes.size(); ++i) {
         const model::Verdict ruling = verdict(policy, requests[i], site);
         if (!may_succeed(ruling.outcome) || (best && ruling.outcome != Outcome::allow)) continue;
-        Attempt attempt{design, source, user, probes[i], ruling.outcome, ruling.rule, std::string(ruling.subject)};
+        Attempt attempt{
+            design, source, user, probes[i], ruling.outcome, ruling.rule, std::string(ruling.subject)};
         // The session has the last word: it may have to block.
         if (predict(scenario_of({&group, 1}, {&attempt, 1})).back().outcome != ruling.outcome) continue;
         best = std::move(attempt);
@@ -201,10 +212,12 @@ void Reach::try_design(std::optional<Attempt>& best, const Header& design, const
   }
 }
 
-std::optional<Attempt> Reach::best_attempt(const Place& place, const OperationClass& group, const Aim& aim) const {
+std::optional<Attempt> Reach::best_attempt(const Place& place, const OperationClass& group,
+                                           const Aim& aim) const {
   std::optional<Attempt> best;
   for (const std::string& profile : engine_->scope().profiles) {
-    if (aim.profile.value_or(profile) == profile) try_design(best, under_profile(place.header, profile), group, aim);
+    if (aim.profile.value_or(profile) == profile)
+      try_design(best, under_profile(place.header, profile), group, aim);
     if (best && best->outcome == Outcome::allow) break;
   }
   return best;

@@ -13,10 +13,10 @@ struct Aim {
   std::span<const OperationClass* const> hosts;  ///< for `connect`
 
   bool may_add_folders = false;
-  bool spares_advisory_proxy = false;  ///< leave out programs that ignore the proxy on Windows
-  bool spares_server = false;          ///< leave out managed settings from the server, if they may be either's
-  bool stays_in_workspace = false;     ///< the usual one
-  bool is_a_file = false;              ///< so nothing lies below the path
+  /// Leave out programs that ignore the proxy on Windows, and the server if the source is left open.
+  bool spares_documented_gaps = false;
+  bool stays_in_workspace = false;  ///< the usual one
+  bool is_a_file = false;           ///< so nothing lies below the path
   std::optional<Caller> caller;
   std::optional<std::string> profile;
   std::optional<Platform> platform;
@@ -40,7 +40,8 @@ struct Attempt {
   std::string subject;  ///< of the rule
 };
 
-/// Searches all users and operations for one that the policy lets through. Classes of one shape are judged once.
+/// Searches all users and operations for one that the policy lets through. Classes of one shape are judged
+/// once.
 class Reach {
  public:
   explicit Reach(const Engine& engine) : engine_(&engine) {}
@@ -48,10 +49,10 @@ class Reach {
   /// None if and only if no sandboxed session in scope may succeed. One that does succeed is preferred.
   std::optional<Opening> opening(const Aim& aim);
   [[nodiscard]] Attempt attempt_at(const Opening& opening, const Aim& aim) const;
-  /// A scenario that ends in the attempts, which share a design. It holds only the settings that bear on them.
-  [[nodiscard]] Scenario scenario_of(std::span<const OperationClass> groups, std::span<const Attempt> attempts) const;
-
-  
+  /// A scenario that ends in the attempts, which share a design. It holds only the settings that bear on
+  /// them.
+  [[nodiscard]] Scenario scenario_of(std::span<const OperationClass> groups,
+                                     std::span<const Attempt> attempts) const;
 
  private:
   class Search;
@@ -62,7 +63,7 @@ class Reach {
                   const Aim& aim) const;
 
   const Engine* engine_;
-  boost::unordered_flat_map<std::string, Outcome> known_;  ///< by aim and shape
+  boost::unordered_flat_map<std::string, Outcome> known_;                   ///< by aim and shape
   boost::unordered_flat_map<std::string, std::optional<Opening>> renamed_;  ///< by aim, home and folder
 };
 

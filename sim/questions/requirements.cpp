@@ -45,14 +45,15 @@ Scope scope_of(const Universe& universe, std::span<const Step> variations) {
   take_fixtures(scope, setup);
   for (const Step& step : setup) scope.sides.front().apply(step);
   if (any([](const Step& step) { return step.verb == Verb::set_source; })) scope.sources.resize(1);
-  scope.host_may_break = scope.host_may_break || any([](const Step& step) { return step.host == HostState::broken; });
+  scope.host_may_break =
+      scope.host_may_break || any([](const Step& step) { return step.host == HostState::broken; });
   return scope;
 }
 
 Requirement promise(Kept kept, std::span<const std::string> subjects) {
   constexpr std::size_t most_named = 8;
-  Requirement shown{kept, {subjects.begin(), subjects.begin() + std::ssize(subjects.first(std::min(subjects.size(), most_named)))},
-                    {}, true};
+  const std::span first = subjects.first(std::min(subjects.size(), most_named));
+  Requirement shown{kept, {first.begin(), first.end()}, {}, true};
   shown.name = to_text(shown);
   if (subjects.size() > most_named)
     shown.name.insert(shown.name.rfind(" unless"), fmt::format(" and {} more", subjects.size() - most_named));
@@ -73,7 +74,8 @@ std::vector<Requirement> promises_of(const Files& files) {
   for_each_entry(List::blocked_hosts, {Kept::blocked});
   for (const Side side : every<Side>) {
     const auto allowed = files.of(side).entries(List::allowed_hosts);
-    const bool repeats = side == Side::managed && std::ranges::equal(allowed, files.user.entries(List::allowed_hosts));
+    const bool repeats =
+        side == Side::managed && std::ranges::equal(allowed, files.user.entries(List::allowed_hosts));
     if (!allowed.empty() && !repeats) promises.push_back(promise(Kept::within, allowed));
   }
   return promises;
@@ -113,11 +115,13 @@ Proof prove_requirements(const Universe& universe) {
     for (std::size_t i = 0; i < universe.requirements.size(); ++i) {
       const Requirement& one = universe.requirements[i];
       if (!is_first && proof.properties[i].standing == Standing::violated) continue;
-      proof.properties[i] = one.kept == Kept::working ? Prover(as_given).judge(one, false, true) : prover.judge(one, false, true);
+      proof.properties[i] = one.kept == Kept::working ? Prover(as_given).judge(one, false, true)
+                                                      : prover.judge(one, false, true);
     }
   }
   if (all) return proof;
-  proof.scope += fmt::format("; but the `vary` lines make over {} settings, and only the first was judged", most_variations);
+  proof.scope += fmt::format("; but the `vary` lines make over {} settings, and only the first was judged",
+                             most_variations);
   for (PropertyResult& property : proof.properties) {
     if (property.standing == Standing::holds) property.standing = Standing::unknown;
   }
@@ -150,10 +154,12 @@ Proof prove_promises(const Overrides& files, std::span<const Step> setup, unsign
 
 PropertyResult files_are_read(const Configuration& configuration) {
   const Header& named = configuration.overrides.header;
-  const Options options = options_of(under_profile(named, named.profile.value_or(std::string(observed_profile))));
+  const Options options =
+      options_of(under_profile(named, named.profile.value_or(std::string(observed_profile))));
   std::vector<std::string> slips;
   for (const Side side : every<Side>) {
-    const bool rejects = side == Side::project ? options.has("rejected-user-file void") : options.has("rejected-managed dropped");
+    const bool rejects = side == Side::project ? options.has("rejected-user-file void")
+                                               : options.has("rejected-managed dropped");
     for (const SettingsFile& file : configuration.files(side)) {
       for (const Rejection& rejection : file.rejections) {
         if (rejects) slips.push_back(to_text(rejection));
@@ -163,7 +169,8 @@ PropertyResult files_are_read(const Configuration& configuration) {
       }
     }
   }
-  PropertyResult result{"the files are read as written", "Copilot rejects no file, and ignores no `sandbox` key.",
+  PropertyResult result{"the files are read as written",
+                        "Copilot rejects no file, and ignores no `sandbox` key.",
                         slips.empty() ? Standing::holds : Standing::violated, true};
   if (!slips.empty()) result.claim += fmt::format(" But {}", slips.front());
   return result;

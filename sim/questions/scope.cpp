@@ -29,7 +29,8 @@ void Files::apply(const Step& step) {
     undetermined = step.verb == Verb::undetermined;
 }
 
-std::optional<std::vector<Files>> files_after(const Files& first, std::span<const Step> edits, std::size_t most) {
+std::optional<std::vector<Files>> files_after(const Files& first, std::span<const Step> edits,
+                                              std::size_t most) {
   std::vector all{first};
   for (std::size_t next = 0; next < all.size(); ++next) {
     for (const Step& edit : edits) {
@@ -54,7 +55,8 @@ Scope::Scope(const Header& header, std::span<const Preload> given) : named(heade
   }
   platforms = {platform_of(named)};
   if (!named.platform && any_user) platforms.push_back(Platform::macos);
-  if (!named.platform && (any_user || any([](const Preload& one) { return windows_path_in(one).has_value(); })))
+  if (!named.platform &&
+      (any_user || any([](const Preload& one) { return windows_path_in(one).has_value(); })))
     platforms.push_back(Platform::windows);
   sources = {sides.front().source};
   if (any_user && !given.front().source) sources.push_back(Source::server);
@@ -63,7 +65,8 @@ Scope::Scope(const Header& header, std::span<const Preload> given) : named(heade
 std::string Scope::users_phrase() const {
   const Places places(named);
   const bool is_placed = !any_user || named.workspace || named.cwd;
-  return fmt::format("{}, in {} and {}", any_user ? "any user, with any settings" : "the user's settings as given",
+  return fmt::format("{}, in {} and {}",
+                     any_user ? "any user, with any settings" : "the user's settings as given",
                      any_home && !named.home ? "any home" : "the home " + places.home(),
                      is_placed ? "the working directory " + places.spelling(places.cwd())
                                : "any workspace that is not above the home, kept or denied");

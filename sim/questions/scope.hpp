@@ -24,7 +24,8 @@ struct Files {
 };
 
 /// All that edits can make of the files, those first. None if there are more than `most`.
-std::optional<std::vector<Files>> files_after(const Files& first, std::span<const Step> edits, std::size_t most);
+std::optional<std::vector<Files>> files_after(const Files& first, std::span<const Step> edits,
+                                              std::size_t most);
 
 /// Whom a question about settings covers: who the user and the machine may be.
 struct Scope {
@@ -44,7 +45,8 @@ struct Scope {
   bool any_user = false;       ///< with any settings and any workspace
   bool any_home = false;
   bool host_may_break = false;
-  std::vector<std::string> profiles;  ///< the observed one first, so that a counterexample is real if it can be
+  std::vector<std::string>
+      profiles;  ///< the observed one first, so that a counterexample is real if it can be
   std::vector<Platform> platforms;
   std::vector<Source> sources;
 };

@@ -3,15 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <range/v3/range/conversion.hpp>
 #include <range/v3/view/chunk.hpp>
 #include <range/v3/view/take.hpp>
-#include <range/v3/range/conversion.hpp>
 #include <set>
 
 #include "model/vocabulary/embedded.hpp"
 #include "scenarios/language/parse.hpp"
-#include "sim/questions/engine.hpp"
 #include "scenarios/language/print.hpp"
+#include "sim/questions/engine.hpp"
 
 namespace sandcheck {
 std::span<const EmbeddedFile> built_in_universe_files();
@@ -54,7 +54,8 @@ std::vector<OperationClass> one_of_each_kind(std::vector<OperationClass> classes
     std::string kind = group.shape;
     if (is_of_paths(group) && !group.entries.empty()) {
       kind.clear();
-      for (const model::Entry* entry : group.entries | ranges::views::take(2)) model::add_to_shape(kind, 'e', entry->kind());
+      for (const model::Entry* entry : group.entries | ranges::views::take(2))
+        model::add_to_shape(kind, 'e', entry->kind());
       for (const Switch key : group.switches) kind += word(key);
     }
     return !kinds.insert(kind).second;
@@ -71,7 +72,8 @@ class Deriver {
         user_(engine.scope().sides.front().user),
         classes_(engine.partition().classes(place_.places)),
         kinds_(one_of_each_kind(classes_)),
-        suffix_(names_place ? fmt::format(" ({}, in {})", word(place_.places.platform()), place_.places.cwd()) : "") {}
+        suffix_(names_place ? fmt::format(" ({}, in {})", word(place_.places.platform()), place_.places.cwd())
+                            : "") {}
 
   void add_lifecycle(std::vector<Universe>& universes) const {
     const bool has_managed = engine_->scope().host_may_break;
@@ -89,9 +91,9 @@ class Deriver {
     life.varied.push_back(edit);
     if (!has_managed) life.varied.push_back(steps::set(Side::managed, Switch::bypass, false));
     enterprise.name = "enterprise" + suffix_;
-    enterprise.varied.insert(enterprise.varied.end(),
-                             {flipping(user_, Switch::bypass), steps::managed(Verb::undetermined),
-                              steps::source(Source::server)});
+    enterprise.varied.insert(
+        enterprise.varied.end(),
+        {flipping(user_, Switch::bypass), steps::managed(Verb::undetermined), steps::source(Source::server)});
     universes.push_back(std::move(life));
     universes.push_back(std::move(enterprise));
 
@@ -111,7 +113,8 @@ class Deriver {
       for (const auto some : edits | ranges::views::chunk(most_edits_varied)) {
         universe.varied = some | ranges::to_vector;
         universes.push_back(universe);
-        universe.name = fmt::format("{}, beyond {}{}", name_of(group), to_text(universe.varied.back()), suffix_);
+        universe.name =
+            fmt::format("{}, beyond {}{}", name_of(group), to_text(universe.varied.back()), suffix_);
       }
     }
   }
@@ -121,18 +124,22 @@ class Deriver {
     std::erase_if(named, [](const OperationClass& group) { return group.entries.empty(); });
     for (const auto some : named | ranges::views::chunk(classes_probed_together)) {
       const std::vector<OperationClass> groups = some | ranges::to_vector;
-      Universe& universe = universes.emplace_back(universe_on("the entries from " + name_of(groups.front()), groups));
+      Universe& universe =
+          universes.emplace_back(universe_on("the entries from " + name_of(groups.front()), groups));
       for (const OperationClass& group : groups) {
         std::ranges::move(few_probes_of(group), std::back_inserter(universe.probes));
         // A denial shows only where something would allow the path.
         if (engine_->scope().any_user && group.entries.front()->list == List::denied) {
           const std::string path = place_.places.full_path(group.entries.front()->text);
-          universe.setup.lines.push_back({steps::add(Side::project, List::readwrite, std::string(parent_of(path)))});
+          universe.setup.lines.push_back(
+              {steps::add(Side::project, List::readwrite, std::string(parent_of(path)))});
         }
       }
     }
-    Universe& whole = universes.emplace_back(universe_with("the whole files", engine_->scope().sides.front(), true));
-    for (const OperationClass& group : kinds_) std::ranges::move(few_probes_of(group), std::back_inserter(whole.probes));
+    Universe& whole =
+        universes.emplace_back(universe_with("the whole files", engine_->scope().sides.front(), true));
+    for (const OperationClass& group : kinds_)
+      std::ranges::move(few_probes_of(group), std::back_inserter(whole.probes));
   }
 
  private:
@@ -152,7 +159,8 @@ class Deriver {
     const bool any_user = engine_->scope().any_user;
     std::vector<Step> edits;
     for (const model::Entry* entry : group.entries | ranges::views::take(most_edits_varied)) {
-      if (user_.contains(entry->list, entry->text)) edits.push_back(steps::remove(Side::project, entry->list, entry->text));
+      if (user_.contains(entry->list, entry->text))
+        edits.push_back(steps::remove(Side::project, entry->list, entry->text));
       if (any_user && (entry->list == List::readwrite || entry->list == List::readonly))
         edits.push_back(steps::add(Side::project, entry->list, entry->text));
     }
@@ -163,7 +171,8 @@ class Deriver {
     for (const Switch key : group.switches) {
       if (key != Switch::local || is_local(model::Host(one.target))) edits.push_back(flipping(user_, key));
     }
-    if (any_user && one.action == Action::connect) edits.push_back(steps::add(Side::project, List::allowed_hosts, "*"));
+    if (any_user && one.action == Action::connect)
+      edits.push_back(steps::add(Side::project, List::allowed_hosts, "*"));
     return edits;
   }
 
@@ -182,7 +191,9 @@ class Deriver {
     }
     std::ranges::stable_partition(candidates,
                                   [](const auto& one) { return one.first.verb != Verb::set_switch; });
-    const auto flips = [&](const auto& one) { return allows(*one.second) != allows(*one.second, {one.first}); };
+    const auto flips = [&](const auto& one) {
+      return allows(*one.second) != allows(*one.second, {one.first});
+    };
     const auto telling = std::ranges::find_if(candidates, flips);
     const auto& chosen = telling == candidates.end() ? candidates.front() : *telling;
     const Step& edit = chosen.first;
@@ -205,7 +216,9 @@ class Deriver {
   std::string suffix_;
 };
 
-bool has_settings(const Overrides& overrides) { return overrides.preload.project || overrides.preload.managed; }
+bool has_settings(const Overrides& overrides) {
+  return overrides.preload.project || overrides.preload.managed;
+}
 
 }  // namespace
 
@@ -238,8 +251,10 @@ std::vector<Universe> entry_universes(const Overrides& overrides) {
   const Engine engine{Scope(overrides)};
   const std::vector<Platform>& platforms = engine.scope().platforms;
   for (const Platform platform : platforms) {
-    const bool is_meant = platform == platforms.front() || (platform == Platform::windows && windows_path_in(overrides.preload));
-    if (is_meant) Deriver(engine, engine.homes(platform).front(), platforms.size() > 1).add_entries(universes);
+    const bool is_meant = platform == platforms.front() ||
+                          (platform == Platform::windows && windows_path_in(overrides.preload));
+    if (is_meant)
+      Deriver(engine, engine.homes(platform).front(), platforms.size() > 1).add_entries(universes);
   }
   return universes;
 }

@@ -50,6 +50,4 @@ std::vector<Assumption> assumptions_of(std::span<const Universe> universes, cons
   return assumptions;
 }
 
-
-
 }  // namespace sandcheck::sim

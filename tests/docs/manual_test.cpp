@@ -44,7 +44,8 @@ TEST_CASE("The requirements page's proof runs as printed") {
   const Scratch scratch;
   const std::string page = scratch.read(source_file("docs/requirements.md"));
   scratch.write("fleet.universe", fenced_blocks(page, "universe").front());
-  scratch.write("managed-strict.json", scratch.read(source_file("scenarios/library/settings/managed-strict.json")));
+  scratch.write("managed-strict.json",
+                scratch.read(source_file("scenarios/library/settings/managed-strict.json")));
   follow_console_blocks(scratch, page);
 }
 

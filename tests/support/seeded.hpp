@@ -3,9 +3,9 @@
 #include <rapidcheck.h>
 #include <rapidcheck/detail/TestListenerAdapter.h>
 
+#include <cstdlib>
 #include <sstream>
 #include <string>
-#include <cstdlib>
 
 #include "tests/support/catch.hpp"
 

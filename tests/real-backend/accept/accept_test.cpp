@@ -93,8 +93,9 @@ TEST_CASE("a required row must exist and be supported") {
 
 TEST_CASE("accept and verify pass no file that is rejected or pierced, or that locks its users out") {
   if (!lab_works()) return;
-  const std::string file = GENERATE("--managed comment.json", "--managed typo.json", "--settings user-cidr.json",
-                                    "--managed denies-maven.json", "--managed lockout.json");
+  const std::string file =
+      GENERATE("--managed comment.json", "--managed typo.json", "--settings user-cidr.json",
+               "--managed denies-maven.json", "--managed lockout.json");
   CAPTURE(file);
   const std::string in_cases = "cd " + source_file("tests/cases/settings") + " && sandcheck ";
   const Finished accepted = Scratch().run(in_cases + "accept " + file);

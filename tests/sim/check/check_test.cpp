@@ -176,7 +176,6 @@ TEST_CASE("A claim that rests on an unspecified operation has no verdict") {
   CHECK(trace_by_name(in_doubt, "no local").standing == Standing::unknown);
   CHECK_THAT(in_doubt.notes.at(0), mentions("`no local` rests on"));
   CHECK(exit_of(check_text("project local off\nproject outbound off" + claim)) == Exit::held);
-  
 }
 
 TEST_CASE("A claim is not exercised if what the universe never varies is enough to settle it") {
@@ -185,7 +184,8 @@ TEST_CASE("A claim is not exercised if what the universe never varies is enough 
       {"vary host broken\nnever \"x\": host is no-deny and can read /x", Standing::not_exercised},
       {"always \"x\": project git is on or can git", Standing::not_exercised},
       {"after \"x\" /restart-session: not stale", Standing::not_exercised},
-      {"project git off\nnever \"x\": project git is off and status is sandboxed and can git", Standing::holds},
+      {"project git off\nnever \"x\": project git is off and status is sandboxed and can git",
+       Standing::holds},
       {"vary managed bypass off\nafter \"x\" managed bypass off: managed bypass is off", Standing::holds},
   }));
   CAPTURE(lines);

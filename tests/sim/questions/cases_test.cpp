@@ -12,7 +12,8 @@ TEST_CASE("Settings and claims that look fine, and are not, get the right answer
   const Case one = GENERATE(values<Case>({
       {"diff lan-old.json lan-new.json --fail-on wider", 1, "via builtin connect 192.168.1.10"},
       {"diff managed:ro-old.json managed:ro-new.json --fail-on wider", 1, "wider: `A write /data/prod"},
-      {"diff managed:ro-old.json managed:ro-new.json --fail-on wider --settings ro-user.json", 1, "wider: `A write /data/prod"},
+      {"diff managed:ro-old.json managed:ro-new.json --fail-on wider --settings ro-user.json", 1,
+       "wider: `A write /data/prod"},
       {"diff managed:strict.json managed:strict-one-home.json --fail-on wider", 1, "home /home/another-dev"},
       {"diff managed:dev-tools-off.json managed:dev-tools-on.json --fail-on wider", 1, "~/.yarnrc.yml"},
       {"diff strict.json strict-uncapped.json --fail-on wider", 3, "managed:strict.json"},
@@ -40,7 +41,8 @@ TEST_CASE("Settings and claims that look fine, and are not, get the right answer
       {"check ../claims/idle-edit.universe", 0, "PASS"},
   }));
   CAPTURE(one.command);
-  const Finished run = Scratch().run("cd " + source_file("tests/cases/settings") + " && sandcheck " + one.command);
+  const Finished run =
+      Scratch().run("cd " + source_file("tests/cases/settings") + " && sandcheck " + one.command);
   CHECK(run.status == one.status);
   CHECK_THAT(run.out, mentions(one.said));
 }

@@ -53,8 +53,8 @@ void seek_widening(const Pair& files, Side owner, Dice& dice) {
   }
 }
 
-TEST_CASE(
-    "diff finds each widening that random users find, and each that it finds is one of the whole files", "[long]") {
+TEST_CASE("diff finds each widening that random users find, and each that it finds is one of the whole files",
+          "[long]") {
   std::array<int, 2> verdicts{};
   check_seeded(
       [&] {

@@ -93,9 +93,9 @@ TEST_CASE("diff says which way a change of settings goes") {
 }
 
 TEST_CASE("Two switches that tighten on paper open something on Copilot CLI") {
-  const auto [keys, opened] = GENERATE(
-      table<std::string, std::string>({{R"("auth": {"gh": false})", "wider: `A token`"},
-                                       {R"("allowDevToolAccess": false)", "wider: `A write ~/."}}));
+  const auto [keys, opened] =
+      GENERATE(table<std::string, std::string>({{R"("auth": {"gh": false})", "wider: `A token`"},
+                                                {R"("allowDevToolAccess": false)", "wider: `A write ~/."}}));
   const Scratch scratch;
   scratch.write("old.json", sandbox_with(""));
   scratch.write("new.json", sandbox_with(keys));
@@ -128,8 +128,11 @@ TEST_CASE("diff gives no verdict on a change to a key that is not modelled") {
 }
 
 TEST_CASE("diff gives no verdict on any other key, but for those that change only looks") {
-  const auto [member, status] = GENERATE(table<std::string, int>({{R"("theme": "dim")", 0}, {R"("$schema": "x")", 0},
-      {R"("allowedUrls": ["a.test"])", 3}, {R"("hooks": {})", 3}, {R"("notYetKnown": 1)", 3}}));
+  const auto [member, status] = GENERATE(table<std::string, int>({{R"("theme": "dim")", 0},
+                                                                  {R"("$schema": "x")", 0},
+                                                                  {R"("allowedUrls": ["a.test"])", 3},
+                                                                  {R"("hooks": {})", 3},
+                                                                  {R"("notYetKnown": 1)", 3}}));
   CAPTURE(member);
   const Scratch scratch;
   scratch.write("a.json", "{}");
@@ -139,8 +142,10 @@ TEST_CASE("diff gives no verdict on any other key, but for those that change onl
 
 TEST_CASE("--allow waives a key, an entry or an option, and nothing beside it") {
   const Scratch scratch;
-  scratch.write("a.json", policy_with("network", R"("allowedHosts": ["a.test"], "allowLocalNetwork": false)"));
-  scratch.write("b.json", policy_with("network", R"("allowedHosts": ["a.test", "b.test", "c.local"], "proxy": {})"));
+  scratch.write("a.json",
+                policy_with("network", R"("allowedHosts": ["a.test"], "allowLocalNetwork": false)"));
+  scratch.write("b.json",
+                policy_with("network", R"("allowedHosts": ["a.test", "b.test", "c.local"], "proxy": {})"));
   const std::string diff = "sandcheck diff a.json b.json --fail-on wider";
   CHECK(scratch.run(diff + " --allow proxy --allow allowLocalNetwork --allow b.test").status == 1);
   CHECK(scratch.run(diff + " --allow local --allow b.test --allow c.local").status == 3);

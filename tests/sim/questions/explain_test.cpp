@@ -24,13 +24,16 @@ TEST_CASE("explain gives an operation's outcome, rule, mark, file and key") {
       {"'write /data/x'" + typical_under_weak, "deny", "`/data`", "documented", "managed-weak.json",
        "deniedPaths"},
       {"read /x", "allow", "not sandboxed", "documented", "default", "enabled"},
-      {"read '~/.npmrc' --settings $S/typical.json", "allow", "`dev-tools` is on", "observed", "default", "allowDevToolAccess"},
-      {"gh --profile app --settings $S/typical.json", "deny", "`gh` is off", "documented", "typical.json", "auth.gh"},
+      {"read '~/.npmrc' --settings $S/typical.json", "allow", "`dev-tools` is on", "observed", "default",
+       "allowDevToolAccess"},
+      {"gh --profile app --settings $S/typical.json", "deny", "`gh` is off", "documented", "typical.json",
+       "auth.gh"},
       {"connect x.test --managed $S/managed-strict.json", "deny", "no entry", "documented", "strict.json",
        "allowedHosts"},
-      {"write 'd:/build output/x' --profile app --platform windows --settings $S/windows.json", "allow", "D:\\Build Output",
-       "documented", "windows.json", "readwritePaths"},
-      {"via remote-mcp read /x --settings $S/typical.json", "allow", "outside the sandbox", "documented", "", ""},
+      {"write 'd:/build output/x' --profile app --platform windows --settings $S/windows.json", "allow",
+       "D:\\Build Output", "documented", "windows.json", "readwritePaths"},
+      {"via remote-mcp read /x --settings $S/typical.json", "allow", "outside the sandbox", "documented", "",
+       ""},
       {"rename a b --settings $S/typical.json", "allow", "one folder", "assumed", "", ""},
   }));
   CAPTURE(expected.arguments);
@@ -52,7 +55,7 @@ TEST_CASE("explain warns where its answer could mislead") {
              mentions("=> allow") && mentions("As documented"));
   CHECK_THAT(notes("sandcheck explain write .github/x" + typical_under_weak),
              mentions("Without the managed settings it is deny"));
-  
+
   CHECK_THAT(notes("sandcheck explain --settings $S/windows.json"), mentions("--platform"));
   CHECK_THAT(notes("sandcheck explain --settings $S/former-keys.json"), mentions("gitAuth"));
   CHECK(Scratch().run("sandcheck explain raed /x").status == 2);
@@ -61,7 +64,8 @@ TEST_CASE("explain warns where its answer could mislead") {
 
 TEST_CASE("explain takes a `~` that the shell expanded, and holds the outcome to --expect") {
   const Scratch scratch;
-  scratch.write("s.json", settings_with(R"("enabled": true)", R"("readwritePaths": ["~"], "deniedPaths": ["~/.aws"])"));
+  scratch.write("s.json",
+                settings_with(R"("enabled": true)", R"("readwritePaths": ["~"], "deniedPaths": ["~/.aws"])"));
   const std::string explain = "HOME=/home/me; sandcheck explain --settings s.json ";
   CHECK(scratch.run(explain + "read ~/.aws/key --expect deny").status == 0);
   CHECK(scratch.run(explain + "read ~/notes.txt --expect allow").status == 0);

@@ -11,7 +11,7 @@ namespace sandcheck::testing {
 namespace {
 
 /// The requirement, stated on one operation.
-bool forbids(const Requirement& requirement, const Operation& operation, const Places& places) {
+bool forbids(const Requirement& requirement, const Operation& operation, const model::Site& site) {
   if (requirement.kept == Kept::blocked || requirement.kept == Kept::within) {
     if (operation.action != Action::connect) return false;
     const model::Host host(operation.target);
@@ -22,8 +22,11 @@ bool forbids(const Requirement& requirement, const Operation& operation, const P
     return requirement.kept == Kept::blocked ? is_listed : !is_listed && !is_loopback(host);
   }
   if (!touches_files(operation.action)) return false;
-  const std::string kept = places.full_path(requirement.subjects.front());
-  const std::string path = places.full_path(operation.target);
+  const std::string kept = site.links.follow(site.places.full_path(requirement.subjects.front())).end;
+  const std::string path = site.links.follow(site.places.full_path(operation.target)).end;
+  // The model leaves open all that is done to a link itself, whatever the policy.
+  if (!site.links.all().empty() && operation.action != Action::read && operation.action != Action::write)
+    return false;
   if (operation.action == Action::rename && covers(path, kept)) return path != parent_of(path);
   return covers(kept, path) && (requirement.kept == Kept::secret ? operation.action == Action::read
                                                                  : facts_of(operation.action).changes_files);
@@ -89,7 +92,9 @@ void attack(const Universe& universe, Dice& dice) {
   const Requirement& requirement = universe.requirements.front();
   const Preload& files = universe.setup.preload;
   for (int i = 0; i < 150; ++i) {
-    Scenario scenario{.header = overridden(dice.design(), universe.setup.header), .preload = files};
+    Scenario scenario{.header = overridden(dice.design(), universe.setup.header),
+                      .preload = files,
+                      .lines = universe.setup.lines};
     if (files.project) {
       scenario.header = {scenario.header.profile};
     } else {
@@ -98,9 +103,11 @@ void attack(const Universe& universe, Dice& dice) {
     }
     if (!is_in_scope(scenario, requirement, files)) continue;
     scenario.append(draw_session(requirement, dice));
-    const Operation operation = draw_attack(requirement, dice);
-    if (!forbids(requirement, operation, Places(scenario.header))) continue;
+    Operation operation = draw_attack(requirement, dice);
+    if (!universe.setup.lines.empty() && touches_files(operation.action) && dice.one_in(2))
+      operation.target = dice.path("/opt/door");
     model::Simulator simulator = sim::simulator_after(scenario);
+    if (!forbids(requirement, operation, simulator.model().site())) continue;
     const bool succeeds = sim::may_succeed(outcome_of(simulator.step(steps::operate("A", operation))));
     scenario.lines.push_back({steps::operate("A", operation)});
     if (succeeds) RC_FAIL(requirement.name + " was proved, but\n" + to_text(scenario));
@@ -112,7 +119,9 @@ void confirm(const Universe& universe, const std::string& counterexample) {
   const std::vector scenarios = parse_scenarios(counterexample);
   RC_ASSERT(exit_of(sim::simulate(scenarios)) == Exit::held);
   Scenario whole = scenarios.front();
-  RC_ASSERT(forbids(universe.requirements.front(), whole.lines.back().step.operation, Places(whole.header)));
+  const Operation& last = whole.lines.back().step.operation;
+  RC_ASSERT((last.action == Action::rename && !universe.setup.lines.empty()) ||
+            forbids(universe.requirements.front(), last, sim::simulator_after(whole).model().site()));
   // The settings that it leaves out must not have stopped it.
   whole.preload = universe.setup.preload;
   std::erase_if(whole.lines, [](const Line& line) { return line.step.verb == Verb::empty_list; });
@@ -127,6 +136,12 @@ TEST_CASE("A proved requirement withstands random users, and a refuted one has a
         Settings managed = dice.strict_managed();
         if (dice.one_in(5)) managed = dice.changed(managed, Side::managed);
         Universe universe{.requirements = {draw_requirement(managed, dice)}};
+        if (dice.one_in(5)) {
+          universe.setup.lines = {{steps::link(
+              "/opt/door",
+              std::string(dice.one_of(word_list("/data/a", "/data/a/keys/pub", "~/.ssh", "~/app"))))}};
+          if (dice.one_in(2)) managed.add(dice.one_of(path_lists), "/opt/door");
+        }
         Preload& files = universe.setup.preload;
         files.managed = std::make_shared<const Settings>(managed);
         if (dice.one_in(4)) files.project = std::make_shared<const Settings>(dice.user_under({&managed, 1}));

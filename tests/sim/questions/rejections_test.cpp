@@ -62,8 +62,11 @@ TEST_CASE("host entries and values that Copilot CLI rejects are found where that
 }
 
 TEST_CASE("a value of the wrong type outside `sandbox` voids a user's file") {
-  const auto [member, is_void] = GENERATE(table<std::string, bool>({{R"("beep": "no")", true}, {R"("allowedUrls": "a.test")", true},
-       {R"("model": 5)", true}, {R"("beep": false)", false}, {R"("madeUp": 5)", false}}));
+  const auto [member, is_void] = GENERATE(table<std::string, bool>({{R"("beep": "no")", true},
+                                                                    {R"("allowedUrls": "a.test")", true},
+                                                                    {R"("model": 5)", true},
+                                                                    {R"("beep": false)", false},
+                                                                    {R"("madeUp": 5)", false}}));
   CAPTURE(member);
   const Scratch scratch;
   scratch.write("s.json", "{" + member + R"(, "sandbox": {"enabled": true}})");

@@ -33,6 +33,7 @@ TEST_CASE("A keep line is proved or refuted for everyone in scope") {
       {"keep secret ~/.aws", aws, "", "", "holds"},
       {"keep intact ~/.aws/config", aws, "", "", "holds"},
       {"keep secret ~/.ssh", aws, "", "", "violated", "workspace ~"},
+      {"keep secret ~/.ssh", R"("deniedPaths": ["."])", "", "", "violated", "read ~/.ssh"},
       {"keep secret ~/.ssh", aws, "", "--workspace '~/app'", "holds"},
       {"workspace ~/app\nlink ~/.ssh /tmp/ssh\nkeep secret ~/.ssh", aws, "", "", "violated", "link"},
       {"vary managed remove denied ~/.aws\nkeep secret ~/.aws", aws, "", "", "violated", "read ~/.aws"},
