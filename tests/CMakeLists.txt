@@ -20,7 +20,8 @@ if(SANDCHECK_REAL_BACKEND)
 endif()
 
 # Each module's tests are one program. Cases tagged [external] spend their time in other people's programs, and
-# those tagged [long] in the largest searches. Both run apart, so that a sanitized build can leave them out.
+# those tagged [long] repeat on the largest inputs what others do on small ones.
+# Both run apart, so that a sanitized build can leave them out.
 foreach(module IN LISTS modules)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${module}/*.cpp)
   add_executable(${module}_tests ${sources})
@@ -28,7 +29,7 @@ foreach(module IN LISTS modules)
   if(NOT module STREQUAL packaging)
     add_test(NAME ${module} COMMAND ${module}_tests "~[external]~[long]")
   endif()
-  if(module MATCHES "sim|real-backend|packaging")
+  if(module MATCHES "sim|real-backend|docs|packaging")
     add_test(NAME ${module}-external COMMAND ${module}_tests "[external],[long]")
   endif()
 endforeach()
@@ -36,5 +37,5 @@ endforeach()
 set_tests_properties(sim PROPERTIES COST 3)
 if(SANDCHECK_REAL_BACKEND)
   set_tests_properties(real-backend-external PROPERTIES COST 3)
-  set_tests_properties(real-backend docs PROPERTIES COST 2)
+  set_tests_properties(sim-external real-backend docs docs-external PROPERTIES COST 2)
 endif()

@@ -11,7 +11,7 @@ void provide(const Scratch& scratch, std::initializer_list<std::string> copies) 
 
 }  // namespace
 
-TEST_CASE("the README's commands for your own files run") {
+TEST_CASE("the README's commands for your own files run", "[long]") {
   if (!lab_works()) return;
   const Scratch scratch;
   scratch.write("scripts/run", "#!/bin/sh\nexec sandcheck \"$@\"\n");
@@ -40,7 +40,7 @@ TEST_CASE("the shards of the CI page add up") {
   CHECK(scratch.read("report/summary.md").starts_with("# PASS"));
 }
 
-TEST_CASE("the QA page's suite replays, and its cards get no verdict until they are filled in") {
+TEST_CASE("the QA page's suite replays, and its cards get no verdict until they are filled in", "[long]") {
   if (!lab_works()) return;
   const Scratch scratch;
   CHECK(statuses_of(scratch, commands_in("docs/qa.md", "replay suite")) == "00");

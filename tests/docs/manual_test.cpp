@@ -49,7 +49,7 @@ TEST_CASE("The requirements page's proof runs as printed") {
   follow_console_blocks(scratch, page);
 }
 
-TEST_CASE("verify prints what the README shows") {
+TEST_CASE("verify prints what the README shows", "[long]") {
   if (!lab_works()) return;
   const Scratch scratch;
   follow_console_blocks(scratch, scratch.read(source_file("README.md")));

@@ -42,10 +42,8 @@ std::vector<Outcome> answers_from(sim::Stepper& stepper, sim::View at,
   return answers;
 }
 
-}  // namespace
-
-TEST_CASE("The transitions suite covers all that is reachable, catches every fault, and never varies") {
-  const std::vector universes = sim::built_in_universes({{GENERATE("app", "cli-documented")}});
+void check_transitions_suite(const std::string& profile) {
+  const std::vector universes = sim::built_in_universes({{profile}});
   const Suite suite = sim::generate(universes);
   for (const Coverage& coverage : suite.coverage) CHECK(coverage.covered == coverage.reachable);
   CHECK(coverage_of(suite, "combinations").reachable > 2000);
@@ -57,6 +55,21 @@ TEST_CASE("The transitions suite covers all that is reachable, catches every fau
   std::set<std::string> titles;
   for (const Scenario& scenario : suite.scenarios) titles.insert(scenario.title);
   CHECK(titles.size() == suite.scenarios.size());
+}
+
+void check_minimal_suite(const std::string& profile) {
+  const Suite suite = sim::generate(sim::built_in_universes({{profile}}), {.minimal = true});
+  CHECK(suite.scenarios.size() <= 30);
+  CHECK(longest(suite) <= 15);
+  CHECK(suite.faults.missed.empty());
+  CHECK(coverage_of(suite, "rows").uncovered.empty());
+  CHECK(coverage_of(suite, "rows").unreachable.size() < model::transition_table().size() / 2);
+}
+
+}  // namespace
+
+TEST_CASE("The transitions suite covers all that is reachable, catches every fault, and never varies") {
+  check_transitions_suite("app");
 }
 
 TEST_CASE("The steps that end a scenario tell each state of a session from every other") {
@@ -93,13 +106,12 @@ TEST_CASE("The steps that end a scenario tell each state of a session from every
 }
 
 TEST_CASE("The minimal suite is small, takes every row and catches every fault") {
-  const std::string profile = GENERATE("app", "cli-documented");
-  const Suite suite = sim::generate(sim::built_in_universes({{profile}}), {.minimal = true});
-  CHECK(suite.scenarios.size() <= 30);
-  CHECK(longest(suite) <= 15);
-  CHECK(suite.faults.missed.empty());
-  CHECK(coverage_of(suite, "rows").uncovered.empty());
-  CHECK(coverage_of(suite, "rows").unreachable.size() < model::transition_table().size() / 2);
+  check_minimal_suite("app");
+}
+
+TEST_CASE("Both suites are as good for the documented CLI", "[long]") {
+  check_transitions_suite("cli-documented");
+  check_minimal_suite("cli-documented");
 }
 
 TEST_CASE("The minimal suite of the observed CLI catches every fault", "[long]") {
