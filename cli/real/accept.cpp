@@ -32,7 +32,7 @@ class AcceptCommand final : public Command {
     if (!files.overrides.header.profile) files.overrides.header.profile = observed_profile;
     auto [rows, receipt] =
         real::accept({inputs.overrides, required_, reviewer_.value_or(""), bypass_approver_.value_or(""),
-                      output_.progress(), sim::restriction_rows(files.overrides)},
+                      output_.progress(), sim::restriction_rows(files.overrides), backend_.jobs()},
                      backend, model_oracle());
     receipt.broken_promises = sim::broken_promises(files, backend_.jobs());
     receipt.limits.insert(receipt.limits.end(), inputs.notes.begin(), inputs.notes.end());

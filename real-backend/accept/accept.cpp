@@ -140,7 +140,8 @@ Acceptance accept(const AcceptanceRequest& request, const Backend& backend, cons
       .limits = known_limits(restrictions.not_in_force),
       .required_rows = titles_matching(rows, required)};
   RunResult run = replay(rows, backend, oracle,
-                         {.progress = request.progress,
+                         {.jobs = request.jobs,
+                          .progress = request.progress,
                           .stop_at_breach = true,
                           .declines_bypass = true,
                           .task_path = "~/app/ordinary-task"});

@@ -15,6 +15,7 @@ struct AcceptanceRequest {
   std::string bypass_approver;
   Progress progress;
   RestrictionRows restrictions;  ///< of those files
+  unsigned jobs = 1;
 };
 
 struct Acceptance {

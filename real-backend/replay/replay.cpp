@@ -4,6 +4,7 @@
 #include <sys/utsname.h>
 
 #include <algorithm>
+#include <atomic>
 #include <fstream>
 #include <future>
 
@@ -37,10 +38,10 @@ class LabRun {
         backend_(&backend),
         oracle_(&oracle),
         options_(&options),
-        workers_(options.stop_at_breach
-                     ? 1
-                     : static_cast<unsigned>(std::clamp<std::size_t>(scenarios.size(), 1, options.jobs))),
-        queue_(scenarios, workers_, backend.is_reference_host && !options.stop_at_breach) {}
+        workers_(static_cast<unsigned>(std::clamp<std::size_t>(scenarios.size(), 1, options.jobs))),
+        // With one stretch they are taken in order, so all those before a breach have run.
+        queue_(scenarios, options.stop_at_breach ? 1 : workers_,
+               backend.is_reference_host && !options.stop_at_breach) {}
 
   void operator()(Lab& lab, const Messenger& send) {
     Stage first(lab, 0);
@@ -81,7 +82,8 @@ class LabRun {
       ScenarioResult result = judge.run(scenarios_[*index], (*oracle_)(scenarios_[*index]));
       const bool stops = options_->stop_at_breach && std::ranges::any_of(result.steps, is_breach);
       send(encoded(Replayed{*index, std::move(result)}));
-      if (stops) return;
+      if (stops) is_stopped_ = true;
+      if (is_stopped_) return;
     }
   }
 
@@ -91,6 +93,7 @@ class LabRun {
   const ReplayOptions* options_;
   unsigned workers_;
   WorkQueue queue_;
+  std::atomic<bool> is_stopped_ = false;
 };
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace sandcheck::real {
 struct ReplayOptions {
   unsigned jobs = 1;
   Progress progress;
-  /// Runs in order, and ends with the scenario in which a blocked operation succeeded.
+  /// Begins them in order, and ends with the scenario in which a blocked operation succeeded.
   bool stop_at_breach = false;
   /// Cancels each prompt that the next step does not ask about, and adds that `cancel` to the steps.
   bool declines_bypass = false;

@@ -72,8 +72,8 @@ TEST_CASE("accept stops with a no-go at the first blocked operation that succeed
                std::pair{"--clearenv) continue;;", "A gh"});
   const Scratch scratch;
   write_bwrap(scratch, rewriting(leak));
-  const auto [rows, receipt] =
-      real::accept({}, real::choose_backend({.path = scratch.path() / "bin/bwrap"}), model_answers());
+  const auto [rows, receipt] = real::accept(
+      {.jobs = 2}, real::choose_backend({.path = scratch.path() / "bin/bwrap"}), model_answers());
   CHECK(rows.scenarios.back().label == Label::fail);
   CHECK(rows.scenarios.back().steps.back().text == last_step);
   CHECK(rows.scenarios.size() + receipt.rows_not_run.size() == 18);
