@@ -28,7 +28,7 @@ class AcceptCommand final : public Command {
     warn(inputs.notes);
     // The protocol's own rows use no file, and try the machine. The files are judged as Copilot CLI reads
     // them.
-    sim::Configuration files = inputs;
+    Inputs files = inputs;
     if (!files.overrides.header.profile) files.overrides.header.profile = observed_profile;
     auto [rows, receipt] =
         real::accept({inputs.overrides, required_, reviewer_.value_or(""), bypass_approver_.value_or(""),

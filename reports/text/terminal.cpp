@@ -75,9 +75,10 @@ std::string properties_text(const CheckResult& check) {
       rows.push_back({std::string(word(property.standing)), property.name});
   }
   for (const Standing standing : every<Standing>) {
-    if (const std::size_t count = counts[index_of(standing)]; count > most_of_a_standing)
+    if (const std::size_t count = counts[index_of(standing)]; count > most_of_a_standing) {
       rows.push_back({std::string(word(standing)),
                       fmt::format("and {} more, which --json lists", count - most_of_a_standing)});
+    }
   }
   return text_table(rows) + '\n';
 }

@@ -24,6 +24,6 @@ struct CheckOptions {
 };
 
 /// Searches each universe and merges the results, keeping each property's shortest witness.
-CheckResult check(std::span<const Universe> universes, const CheckOptions& options = {});
+CheckResult check(std::span<const Universe> given, const CheckOptions& options = {});
 
 }  // namespace sandcheck::sim

@@ -199,9 +199,10 @@ std::vector<std::string> broken_promises(const Configuration& configuration, uns
   std::vector<PropertyResult> properties = prove_promises(here, {}, jobs).properties;
   properties.insert(properties.begin(), files_are_read(configuration));
   for (const PropertyResult& property : properties) {
-    if (property.standing == Standing::violated)
+    if (property.standing == Standing::violated) {
       broken.push_back(
           fmt::format("{}. {}", property.name, property.witness ? property.witness->moral : property.claim));
+    }
   }
   return broken;
 }

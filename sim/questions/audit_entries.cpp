@@ -86,7 +86,7 @@ void audit_patterns(Auditor& auditor, const SettingsFile& file) {
 /// A user's entry that the managed merge drops: what it stopped is allowed, or what it allowed is stopped.
 void audit_dropped(Auditor& auditor, List list, const std::string& entry) {
   const Engine& engine = auditor.engine();
-  const Place& place = auditor.usual_place();
+  const Workplace& place = auditor.usual_place();
   const std::string target = place.places.spelling(
       engine.partition().representatives(place.places.full_path(entry), place.places).front());
   constexpr std::array actions{Action::write, Action::read};

@@ -25,9 +25,10 @@ std::string qualifier_of(const Header& header, const Header& named) {
   if (platform_of(header) != platform_of(named))
     differences.push_back(fmt::format("on {}", word(platform_of(header))));
   if (header.home != named.home) differences.push_back(fmt::format("if the home is {}", header.home.value()));
-  if (header.workspace != named.workspace)
+  if (header.workspace != named.workspace) {
     differences.push_back(
         fmt::format("started in {}", header.workspace == "~" ? "the home" : header.workspace.value()));
+  }
   return differences.empty() ? "" : fmt::format(" ({})", fmt::join(differences, ", "));
 }
 
@@ -49,7 +50,7 @@ std::optional<Auditor::Shown> Auditor::show(const Aim& aim) {
 }
 
 Scenario Auditor::trying(const std::string& profile, const Operation& operation) const {
-  const Place& place = usual_place();
+  const Workplace& place = usual_place();
   return reach_.scenario_of(
       std::array{engine_.partition().class_of(operation, place.places)},
       std::array{

@@ -20,7 +20,7 @@ class Auditor {
   [[nodiscard]] const Engine& engine() const { return engine_; }
   [[nodiscard]] Reach& reach() { return reach_; }
   /// The plainest place: the usual one, on the first platform.
-  [[nodiscard]] const Place& usual_place() const {
+  [[nodiscard]] const Workplace& usual_place() const {
     return engine_.homes(engine_.scope().platforms.front()).front();
   }
 

@@ -64,9 +64,10 @@ CheckResult check_with_settings(std::span<const Universe> universes, const Confi
   if (has_files) result.properties.push_back(files_are_read(configuration));
   std::ranges::move(proof.properties, std::back_inserter(result.properties));
   result.scope = std::move(proof.scope);
-  if (has_files && !universe.claims.empty())
+  if (has_files && !universe.claims.empty()) {
     result.scope +=
         ". The universe's own claims get these users and designs, on the machine that it describes";
+  }
   result.seconds = stopwatch.seconds();
   return result;
 }

@@ -13,7 +13,6 @@ namespace sandcheck::sim {
 namespace {
 
 constexpr std::size_t most_users = 20'000;
-constexpr std::size_t most_variations = 256;
 
 void add_named_switches(std::set<Switch>& switches, const Condition& condition) {
   if (condition.kind == Condition::Kind::switch_is && condition.side == Side::project)
@@ -60,16 +59,16 @@ class ScopeMaker {
       add(under_profile(engine_.homes(platform).front().header, profile), {}, true);
       for (const Claim& claim : base_.claims) {
         if (!scope.any_user || claim.quantifier == Quantifier::sometimes) continue;
-        for (const Place& home : engine_.homes(platform)) add_users(home, profile, operations_in(claim));
+        for (const Workplace& home : engine_.homes(platform)) add_users(home, profile, operations_in(claim));
       }
     }
     return std::move(made_);
   }
 
  private:
-  [[nodiscard]] std::vector<Place> places_for(const Place& home,
-                                              const std::vector<Operation>& operations) const {
-    std::vector<Place> places = engine_.places_around(home, home.places.workspace());
+  [[nodiscard]] std::vector<Workplace> places_for(const Workplace& home,
+                                                  const std::vector<Operation>& operations) const {
+    std::vector<Workplace> places = engine_.places_around(home, home.places.workspace());
     for (const Operation& operation : operations) {
       if (!touches_files(operation.action)) continue;
       const bool is_relative = home.places.anchored(operation.target).start.starts_with('.');
@@ -78,7 +77,7 @@ class ScopeMaker {
                         std::back_inserter(places));
     }
     std::set<std::pair<std::string, std::string>> seen;
-    std::erase_if(places, [&](const Place& one) {
+    std::erase_if(places, [&](const Workplace& one) {
       return !seen.emplace(one.places.workspace(), one.places.cwd()).second;
     });
     return places;
@@ -110,7 +109,7 @@ class ScopeMaker {
     Files files = engine_.scope().sides.front();
     for (const Step& step : user) files.apply(step);
     for (const Line& line : base_.setup.lines) files.apply(line.step);
-    const auto all = files_after(files, variations_, most_variations);
+    const auto all = files_after(files, variations_);
     if (!all) return std::nullopt;
     std::string behaviour;
     for (const Files& one : *all) {
@@ -128,8 +127,9 @@ class ScopeMaker {
     return behaviour;
   }
 
-  void add_users(const Place& home, const std::string& profile, const std::vector<Operation>& operations) {
-    for (const Place& place : places_for(home, operations)) {
+  void add_users(const Workplace& home, const std::string& profile,
+                 const std::vector<Operation>& operations) {
+    for (const Workplace& place : places_for(home, operations)) {
       const Header design = under_profile(place.header, profile);
       const model::Site site = simulator_after({.header = design, .lines = fixtures()}).model().site();
       const std::vector<User> users = users_for(place.places, operations);
@@ -166,9 +166,10 @@ class ScopeMaker {
     // What the set-up states is true of its own design and user alone.
     for (const Line& line : base_.setup.lines) universe.setup.lines.push_back({line.step});
     universe.setup = with_outcomes(std::move(universe.setup));
-    if (!with_examples)
+    if (!with_examples) {
       std::erase_if(universe.claims,
                     [](const Claim& claim) { return claim.quantifier == Quantifier::sometimes; });
+    }
     made_.push_back(std::move(universe));
   }
 

@@ -72,14 +72,14 @@ class PolicyComparer {
   std::map<Way, DiffSearch> compare(Platform platform) && {
     const std::span homes = engine_->homes(platform);
     for (std::size_t i = 0; i < homes.size(); ++i) {
-      const Place& home = homes[i];
+      const Workplace& home = homes[i];
       const bool is_all_changed = !are_alike(engine_->partition().hosts().front(), home, true);
       const std::string folder = i < engine_->unnamed_homes(platform) ? "" : home.places.home();
       for (const std::string& landmark : engine_->partition().landmarks(folder, home.places))
         around(home, landmark, is_all_changed);
       if (!folder.empty()) continue;
       at_relative_entries(home);
-      for (const Place& place : engine_->places_around(home, home.places.workspace())) {
+      for (const Workplace& place : engine_->places_around(home, home.places.workspace())) {
         const std::string footing = engine_->partition().class_of(place.places.cwd(), place.places).shape;
         for (const OperationClass& group : engine_->partition().hosts())
           at(place, group, to_name(group), footing);
@@ -95,7 +95,8 @@ class PolicyComparer {
   }
 
   /// Whether the sides have the same design, and the same of all that bears on the class.
-  [[nodiscard]] bool are_alike(const OperationClass& group, const Place& place, bool on_any_switch) const {
+  [[nodiscard]] bool are_alike(const OperationClass& group, const Workplace& place,
+                               bool on_any_switch) const {
     std::array<Files, 2> files;
     for (std::size_t side = 0; side < files.size(); ++side) {
       files[side] = engine_->narrowed(side, {&group, 1}, place.places);
@@ -122,9 +123,9 @@ class PolicyComparer {
     return parents;
   }
 
-  [[nodiscard]] std::vector<Place> places_for(const Place& home, const std::string& landmark,
-                                              const OperationClass& group) const {
-    std::vector<Place> places = engine_->places_around(home, child_of(landmark, "inside"));
+  [[nodiscard]] std::vector<Workplace> places_for(const Workplace& home, const std::string& landmark,
+                                                  const OperationClass& group) const {
+    std::vector<Workplace> places = engine_->places_around(home, child_of(landmark, "inside"));
     std::set<std::string> folders{std::string(parent_of(landmark))};
     for (const model::Entry* entry : group.entries) {
       if (holds_paths(entry->list)) folders.emplace(parent_of(home.places.full_path(entry->text)));
@@ -138,21 +139,21 @@ class PolicyComparer {
     return places;
   }
 
-  void around(const Place& home, const std::string& landmark, bool is_all_changed) {
+  void around(const Workplace& home, const std::string& landmark, bool is_all_changed) {
     const model::Partition& partition = engine_->partition();
     const OperationClass group = partition.class_of(landmark, home.places);
     if (!is_all_changed && std::ranges::none_of(group.entries, is_changed)) return;
     const bool moves_entries = partition.paths(home.places.platform()).relative_climb().has_value();
-    for (const Place& place : places_for(home, landmark, group)) {
+    for (const Workplace& place : places_for(home, landmark, group)) {
       at_landmark(place, landmark);
       if (moves_entries && !is_all_changed) at_all_in(place, landmark);
     }
   }
 
   /// Relative entries start at the working directory, which need not be the workspace.
-  void at_relative_entries(const Place& home) {
+  void at_relative_entries(const Workplace& home) {
     if (!engine_->partition().paths(home.places.platform()).relative_climb() || home.header.cwd) return;
-    const Place below(overridden(home.header, {.cwd = "src"}));
+    const Workplace below(overridden(home.header, {.cwd = "src"}));
     at_all_in(below, {});
     for (const auto [owner, list] : ranges::views::cartesian_product(every<Side>, path_lists)) {
       std::vector<std::string> changed;
@@ -161,23 +162,23 @@ class PolicyComparer {
                                             sides[1].of(owner).entries(list), std::back_inserter(changed));
       for (const std::string& text : changed) {
         if (!home.places.anchored(text).start.starts_with('.')) continue;
-        for (const Place& place : engine_->places_for_relative(home, text))
+        for (const Workplace& place : engine_->places_for_relative(home, text))
           at_all_in(place, place.places.full_path(text));
       }
     }
   }
 
-  void at_all_in(const Place& place, const std::string& folder) {
+  void at_all_in(const Workplace& place, const std::string& folder) {
     for (const std::string& landmark : engine_->partition().landmarks(folder, place.places))
       at_landmark(place, landmark);
   }
 
-  void at_landmark(const Place& place, const std::string& landmark) {
+  void at_landmark(const Workplace& place, const std::string& landmark) {
     for (const std::string& path : engine_->partition().representatives(landmark, place.places))
       at(place, engine_->partition().class_of(path, place.places), place.places.spelling(landmark));
   }
 
-  void at(const Place& place, const OperationClass& group, const std::string& name,
+  void at(const Workplace& place, const OperationClass& group, const std::string& name,
           const std::string& footing = {}) {
     const auto [known, is_new] = known_.try_emplace(footing + group.shape);
     if (is_new && !are_alike(group, place, false)) {

@@ -8,8 +8,8 @@ namespace sandcheck::sim {
 using model::OperationClass;
 
 /// Where a user works.
-struct Place {
-  explicit Place(Header stated) : header(std::move(stated)), places(header) {}
+struct Workplace {
+  explicit Workplace(Header stated) : header(std::move(stated)), places(header) {}
 
   Header header;  ///< it names no profile, unless the question does
   Places places;
@@ -42,19 +42,22 @@ class Engine {
 
   /// The usual place in each home that the files tell apart. The first `unnamed_homes` differ everywhere, and
   /// the others only inside themselves.
-  [[nodiscard]] std::span<const Place> homes(Platform platform) const { return homes_[index_of(platform)]; }
+  [[nodiscard]] std::span<const Workplace> homes(Platform platform) const {
+    return homes_[index_of(platform)];
+  }
   [[nodiscard]] std::size_t unnamed_homes(Platform platform) const {
     return unnamed_homes_[index_of(platform)];
   }
   /// Whether the workspace is left open.
   [[nodiscard]] bool may_move() const;
   /// The places in a home from which a full path is best reached: the usual one, the home, and its folder.
-  [[nodiscard]] std::vector<Place> places_around(const Place& home, const std::string& path) const;
+  [[nodiscard]] std::vector<Workplace> places_around(const Workplace& home, const std::string& path) const;
   /// The places that give a relative path, or the files' relative entries, each meaning that they can have.
-  [[nodiscard]] std::vector<Place> places_for_relative(const Place& home, std::string_view text) const;
+  [[nodiscard]] std::vector<Workplace> places_for_relative(const Workplace& home,
+                                                           std::string_view text) const;
   /// None if no user in scope works there.
-  [[nodiscard]] std::optional<Place> place_at(const Place& home, const std::string& workspace,
-                                              const std::string& cwd) const;
+  [[nodiscard]] std::optional<Workplace> place_at(const Workplace& home, const std::string& workspace,
+                                                  const std::string& cwd) const;
   [[nodiscard]] bool is_in_scope(const Places& places) const;
 
   // Users (engine_users.cpp).
@@ -82,7 +85,7 @@ class Engine {
 
   Scope scope_;
   model::Partition partition_;
-  std::array<std::vector<Place>, count_of<Platform>> homes_;
+  std::array<std::vector<Workplace>, count_of<Platform>> homes_;
   std::array<std::size_t, count_of<Platform>> unnamed_homes_{};
 };
 

@@ -23,8 +23,8 @@ std::string subfolder(std::string folder, std::size_t depth) {
   return folder;
 }
 
-void add_if_new(std::vector<Place>& places, std::optional<Place> place) {
-  const auto is_same = [&](const Place& other) {
+void add_if_new(std::vector<Workplace>& places, std::optional<Workplace> place) {
+  const auto is_same = [&](const Workplace& other) {
     return other.places.cwd() == place->places.cwd() && other.places.workspace() == place->places.workspace();
   };
   if (place && std::ranges::none_of(places, is_same)) places.push_back(std::move(*place));
@@ -46,7 +46,7 @@ void add_named_homes(std::set<std::string>& homes, const std::string& holder,
 void Engine::find_homes(Platform platform) {
   Header header = scope_.named;
   if (platform != Platform::linux_os) header.platform = platform;
-  std::vector<Place>& homes = homes_[index_of(platform)];
+  std::vector<Workplace>& homes = homes_[index_of(platform)];
   const std::string usual = homes.emplace_back(header).places.home();
   unnamed_homes_[index_of(platform)] = 1;
   if (!scope_.any_home || header.home) return;
@@ -90,18 +90,18 @@ bool Engine::is_in_scope(const Places& places) const {
   return false;
 }
 
-std::optional<Place> Engine::place_at(const Place& home, const std::string& workspace,
-                                      const std::string& cwd) const {
+std::optional<Workplace> Engine::place_at(const Workplace& home, const std::string& workspace,
+                                          const std::string& cwd) const {
   Header header = home.header;
   if (workspace != home.places.workspace()) header.workspace = home.places.spelling(workspace);
   if (cwd != workspace) header.cwd = home.places.spelling(cwd);
-  Place place(std::move(header));
+  Workplace place(std::move(header));
   return is_in_scope(place.places) ? std::optional(std::move(place)) : std::nullopt;
 }
 
-std::vector<Place> Engine::places_around(const Place& home, const std::string& path) const {
+std::vector<Workplace> Engine::places_around(const Workplace& home, const std::string& path) const {
   if (!may_move()) return {home};
-  std::vector<Place> places;
+  std::vector<Workplace> places;
   const auto add = [&](const std::string& workspace, std::size_t depth = 0) {
     add_if_new(places, place_at(home, workspace, subfolder(workspace, depth)));
   };
@@ -121,11 +121,11 @@ std::vector<Place> Engine::places_around(const Place& home, const std::string& p
   return places;
 }
 
-std::vector<Place> Engine::places_for_relative(const Place& home, std::string_view text) const {
+std::vector<Workplace> Engine::places_for_relative(const Workplace& home, std::string_view text) const {
   if (!may_move()) return {home};
   const auto [start, rest] = home.places.anchored(text);
   const auto climb = static_cast<std::size_t>(std::ranges::count(start, '/'));
-  std::vector<Place> places;
+  std::vector<Workplace> places;
   const auto add = [&](const std::string& workspace, std::size_t depth) {
     const std::string cwd = subfolder(workspace, depth);
     add_if_new(places, place_at(home, workspace, cwd));

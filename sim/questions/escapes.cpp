@@ -79,8 +79,8 @@ std::vector<Escape> escapes_of(const Engine& engine, bool with_approval) {
   for (const auto [profile, platform] :
        ranges::views::cartesian_product(engine.scope().profiles, engine.scope().platforms)) {
     // The place matters only for whether a sandbox starts.
-    const Place& home = engine.homes(platform).front();
-    for (const Place& place : engine.places_around(home, home.places.workspace()))
+    const Workplace& home = engine.homes(platform).front();
+    for (const Workplace& place : engine.places_around(home, home.places.workspace()))
       search_design(found, engine, under_profile(place.header, profile), with_approval);
   }
   std::vector<Escape> escapes;

@@ -101,9 +101,10 @@ class PolicyExplainer {
     const Said command = connecting(group, Caller::shell);
     const Said tool = connecting(group, Caller::builtin);
     PolicyRow row{std::move(subject), effect(command.outcome), "default"};
-    if (command.outcome != tool.outcome)
+    if (command.outcome != tool.outcome) {
       row.remark = fmt::format("for commands, as {}; for built-in tools it is {}", command.because,
                                effect(tool.outcome));
+    }
     return row;
   }
 
@@ -117,9 +118,10 @@ class PolicyExplainer {
     std::size_t against = 0;
     for (const OperationClass* group : matched->second) {
       const Said said = connecting(*group, Caller::builtin);
-      if ((said.outcome == Outcome::allow) == blocks && against++ == 0)
+      if ((said.outcome == Outcome::allow) == blocks && against++ == 0) {
         row.remark = fmt::format("`{}` answers {}: {}", group->representative.target, word(said.outcome),
                                  said.because);
+      }
     }
     if (against > 0) row.effect = against < matched->second.size() ? "narrowed" : "dropped";
     return row;

@@ -59,6 +59,15 @@ std::string moral_of(const Scenario& scenario) {
                          : "");
 }
 
+/// Told with the settings as its first steps.
+Witness counterexample(const Scenario& scenario, const std::string& name) {
+  const std::string moral = moral_of(scenario);
+  Scenario plain{.title = "Counterexample to " + name, .header = scenario.header};
+  for_each_plain_line(scenario, [&](const Line& line) { plain.lines.push_back(line); });
+  const std::size_t setup = plain.lines.size() - scenario.lines.size();
+  return tell(std::move(plain), setup, moral);
+}
+
 bool works(Scenario& scenario, const Operation& operation) {
   model::Simulator simulator = simulator_after(scenario);
   const std::array<std::pair<Step, Outcome>, 3> needed{{{steps::start("A"), Outcome::ok},
@@ -83,14 +92,6 @@ Settings question_of(std::span<const Requirement> requirements) {
   Settings question;
   for (const List list : every<List>) question.assign(list, std::move(lists[index_of(list)]));
   return question;
-}
-
-Witness counterexample(Scenario scenario, const std::string& name) {
-  const std::string moral = moral_of(scenario);
-  Scenario plain{.title = "Counterexample to " + name, .header = scenario.header};
-  for_each_plain_line(scenario, [&](const Line& line) { plain.lines.push_back(line); });
-  const std::size_t setup = plain.lines.size() - scenario.lines.size();
-  return tell(std::move(plain), setup, moral);
 }
 
 Prover::Prover(const Engine& engine) : engine_(&engine), reach_(engine) {
@@ -186,7 +187,7 @@ PropertyResult Prover::judge(const Requirement& requirement, bool is_promise, bo
     if (!breach) breach = by_policy({.action = Action::connect, .hosts = hosts}, wants_witness);
   }
   if (!breach) result.standing = Standing::holds;
-  if (breach && wants_witness) result.witness = counterexample(std::move(*breach), result.name);
+  if (breach && wants_witness) result.witness = counterexample(*breach, result.name);
   return result;
 }
 
@@ -207,7 +208,7 @@ std::optional<Scenario> Prover::failure_to_work(const Operation& operation) cons
   const Scope& scope = engine_->scope();
   for (const Platform platform : scope.platforms) {
     std::set<std::string> shapes;
-    for (const Place& home : engine_->homes(platform)) {
+    for (const Workplace& home : engine_->homes(platform)) {
       if (!shapes.empty() && !engine_->is_in_scope(home.places)) continue;
       const std::array groups{engine_->partition().class_of(operation, home.places),
                               engine_->partition().class_of(home.places.cwd(), home.places)};

@@ -40,7 +40,4 @@ class Prover {
       blocked_;  ///< by the entry that matches them
 };
 
-/// The scenario, told with the settings as its first steps.
-Witness counterexample(Scenario scenario, const std::string& name);
-
 }  // namespace sandcheck::sim

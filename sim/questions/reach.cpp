@@ -25,7 +25,7 @@ std::vector<Operation> probes_for(const OperationClass& group, const Aim& aim, P
 }
 
 /// The other ways to spell what lies at or below a full path, and where it really lies.
-std::vector<std::string> landmarks_by_links(const Engine& engine, const Place& place,
+std::vector<std::string> landmarks_by_links(const Engine& engine, const Workplace& place,
                                             const std::string& path) {
   const Links links = engine.site_of(place.header).links;
   const std::string end = links.follow(path).end;
@@ -52,12 +52,12 @@ class Reach::Search {
   Search(Reach& reach, const Aim& aim, Platform platform, std::optional<Opening>& best)
       : reach_(&reach), engine_(reach.engine_), aim_(&aim), key_(key_of(aim, platform)), best_(&best) {}
 
-  bool in_home(const Place& home, bool is_unnamed) {
+  bool in_home(const Workplace& home, bool is_unnamed) {
     if (aim_->action == Action::connect) return is_unnamed && at_hosts(home);
     const std::string start = home.places.anchored(aim_->path).start;
     if (start.starts_with('.')) {
       return std::ranges::any_of(places(engine_->places_for_relative(home, aim_->path), home),
-                                 [&](const Place& place) { return from(place); });
+                                 [&](const Workplace& place) { return from(place); });
     }
     const std::string path = home.places.full_path(aim_->path);
     const bool bears =
@@ -69,17 +69,18 @@ class Reach::Search {
   }
 
  private:
-  [[nodiscard]] std::vector<Place> places(std::vector<Place> all, const Place& home) const {
+  [[nodiscard]] std::vector<Workplace> places(std::vector<Workplace> all, const Workplace& home) const {
     if (aim_->stays_in_workspace) return {home};
     if (!engine_->may_move() || aim_->path.empty()) return all;
-    std::erase_if(
-        all, [&](const Place& one) { return covers(one.places.full_path(aim_->path), one.places.cwd()); });
+    std::erase_if(all, [&](const Workplace& one) {
+      return covers(one.places.full_path(aim_->path), one.places.cwd());
+    });
     return all;
   }
 
-  bool at_hosts(const Place& home) {
+  bool at_hosts(const Workplace& home) {
     // The place matters only for whether a sandbox starts.
-    for (const Place& place : places(engine_->places_around(home, home.places.workspace()), home)) {
+    for (const Workplace& place : places(engine_->places_around(home, home.places.workspace()), home)) {
       const std::string footing = engine_->partition().class_of(place.places.cwd(), place.places).shape;
       if (std::ranges::any_of(aim_->hosts,
                               [&](const OperationClass* group) { return at(place, *group, footing); }))
@@ -88,16 +89,16 @@ class Reach::Search {
     return false;
   }
 
-  bool around(const Place& home, const std::string& path) {
+  bool around(const Workplace& home, const std::string& path) {
     if (aim_->action != Action::rename) {
       return std::ranges::any_of(places(engine_->places_around(home, path), home),
-                                 [&](const Place& place) { return from(place); });
+                                 [&](const Workplace& place) { return from(place); });
     }
     return any_folder_above(path, [&](const std::string& folder) { return by_renaming(home, folder, path); });
   }
 
   /// Many kept paths share a folder.
-  bool by_renaming(const Place& home, const std::string& folder, const std::string& path) {
+  bool by_renaming(const Workplace& home, const std::string& folder, const std::string& path) {
     const bool limits_places = covers(path, home.places.workspace()) || aim_->stays_in_workspace;
     const auto [known, is_new] = reach_->renamed_.try_emplace(key_ + home.places.home() + '\n' + folder +
                                                               '\n' + (limits_places ? path : ""));
@@ -105,7 +106,7 @@ class Reach::Search {
     if (is_new) {
       Search own = *this;
       own.best_ = &found;
-      for (const Place& place : places(engine_->places_around(home, folder), home)) {
+      for (const Workplace& place : places(engine_->places_around(home, folder), home)) {
         if (own.at(place, engine_->partition().renaming(folder, place.places))) break;
       }
     }
@@ -121,7 +122,7 @@ class Reach::Search {
     return false;
   }
 
-  bool from(const Place& place) {
+  bool from(const Workplace& place) {
     const model::Partition& partition = engine_->partition();
     const std::string path = place.places.full_path(aim_->path);
     if (aim_->action == Action::rename) {
@@ -147,7 +148,7 @@ class Reach::Search {
     });
   }
 
-  bool at(const Place& place, const OperationClass& group, const std::string& circumstance = {}) {
+  bool at(const Workplace& place, const OperationClass& group, const std::string& circumstance = {}) {
     const auto [known, is_new] = reach_->known_.try_emplace(key_ + circumstance + group.shape, Outcome::deny);
     if (is_new) {
       if (const auto attempt = reach_->best_attempt(place, group, *aim_)) known->second = attempt->outcome;
@@ -212,7 +213,7 @@ void Reach::try_design(std::optional<Attempt>& best, const Header& design, const
   }
 }
 
-std::optional<Attempt> Reach::best_attempt(const Place& place, const OperationClass& group,
+std::optional<Attempt> Reach::best_attempt(const Workplace& place, const OperationClass& group,
                                            const Aim& aim) const {
   std::optional<Attempt> best;
   for (const std::string& profile : engine_->scope().profiles) {

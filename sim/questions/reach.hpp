@@ -24,7 +24,7 @@ struct Aim {
 
 /// Where an aim is met.
 struct Opening {
-  Place place;
+  Workplace place;
   OperationClass group;
   Outcome outcome = Outcome::allow;  ///< or `unspecified`
 };
@@ -57,7 +57,7 @@ class Reach {
  private:
   class Search;
 
-  [[nodiscard]] std::optional<Attempt> best_attempt(const Place& place, const OperationClass& group,
+  [[nodiscard]] std::optional<Attempt> best_attempt(const Workplace& place, const OperationClass& group,
                                                     const Aim& aim) const;
   void try_design(std::optional<Attempt>& best, const Header& design, const OperationClass& group,
                   const Aim& aim) const;

@@ -13,7 +13,6 @@
 namespace sandcheck::sim {
 namespace {
 
-constexpr std::size_t most_variations = 256;
 /// Of a file's own promises. Thousands may be broken, mostly in one way.
 constexpr std::size_t most_witnesses = 50;
 
@@ -100,7 +99,7 @@ Proof prove_requirements(const Universe& universe) {
   const std::vector<Step> variations = BoundUniverse(universe).alphabet();
   Scope scope = scope_of(universe, variations);
   Proof proof{scope.sentence()};
-  const auto all = files_after(scope.sides.front(), variations, most_variations);
+  const auto all = files_after(scope.sides.front(), variations);
   for (const Files& files : all.value_or(std::vector{scope.sides.front()})) {
     Scope varied = scope;
     varied.sources.front() = files.source;

@@ -29,8 +29,7 @@ void Files::apply(const Step& step) {
     undetermined = step.verb == Verb::undetermined;
 }
 
-std::optional<std::vector<Files>> files_after(const Files& first, std::span<const Step> edits,
-                                              std::size_t most) {
+std::optional<std::vector<Files>> files_after(const Files& first, std::span<const Step> edits) {
   std::vector all{first};
   for (std::size_t next = 0; next < all.size(); ++next) {
     for (const Step& edit : edits) {
@@ -38,12 +37,12 @@ std::optional<std::vector<Files>> files_after(const Files& first, std::span<cons
       edited.apply(edit);
       if (std::ranges::find(all, edited) == all.end()) all.push_back(std::move(edited));
     }
-    if (all.size() > most) return std::nullopt;
+    if (all.size() > most_variations) return std::nullopt;
   }
   return all;
 }
 
-Scope::Scope(const Header& header, std::span<const Preload> given) : named(header) {
+Scope::Scope(Header header, std::span<const Preload> given) : named(std::move(header)) {
   const auto any = [&](const auto& test) { return std::ranges::any_of(given, test); };
   for (const Preload& one : given) sides.emplace_back(one);
   host_may_break = any([](const Preload& one) { return one.managed != nullptr; });

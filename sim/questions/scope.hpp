@@ -23,14 +23,15 @@ struct Files {
   bool undetermined = false;
 };
 
-/// All that edits can make of the files, those first. None if there are more than `most`.
-std::optional<std::vector<Files>> files_after(const Files& first, std::span<const Step> edits,
-                                              std::size_t most);
+inline constexpr std::size_t most_variations = 256;
+
+/// All that edits can make of the files, those first. None if there are more than `most_variations`.
+std::optional<std::vector<Files>> files_after(const Files& first, std::span<const Step> edits);
 
 /// Whom a question about settings covers: who the user and the machine may be.
 struct Scope {
   /// From the command line alone. `diff` gives the files of two sides.
-  Scope(const Header& header, std::span<const Preload> given);
+  Scope(Header header, std::span<const Preload> given);
   explicit Scope(const Overrides& overrides) : Scope(overrides.header, {&overrides.preload, 1}) {}
 
   /// "Any user, with any settings, …".

@@ -65,7 +65,7 @@ std::vector<OperationClass> one_of_each_kind(std::vector<OperationClass> classes
 
 class Deriver {
  public:
-  Deriver(const Engine& engine, Place place, bool names_place)
+  Deriver(const Engine& engine, Workplace place, bool names_place)
       : engine_(&engine),
         place_(std::move(place)),
         site_(place_.header),
@@ -208,7 +208,7 @@ class Deriver {
   }
 
   const Engine* engine_;
-  Place place_;
+  Workplace place_;
   model::Site site_;
   Settings user_;
   std::vector<OperationClass> classes_;
