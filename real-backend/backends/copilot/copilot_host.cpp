@@ -25,13 +25,18 @@ class CopilotHost final : public SystemUnderTest {
     }
     workstation_.reset();
     managed_ = {};
+    floors_.clear();
     undetermined_ = false;
     for (const Step& step : preload.loads()) edit_settings(step);
   }
 
   Reply perform(const Step& step) override {
     require_stageable(step);
-    if (names_session(step.verb)) return session_step(step);
+    if (names_session(step.verb)) {
+      Reply reply = session_step(step);
+      if (reply.answer != Answer{Outcome::refused}) note_floor(step);
+      return reply;
+    }
     if (step.verb == Verb::show_default) {
       return copilot_says(workstation_.saved_settings().is_on(Switch::sandbox) ? Outcome::on : Outcome::off);
     }
@@ -60,6 +65,26 @@ class CopilotHost final : public SystemUnderTest {
     return managed_ == Settings() ? "" : settings_json(managed_, Side::managed);
   }
 
+  [[nodiscard]] Settings managed_as_found() const {
+    Settings found = managed_;
+    if (undetermined_) found.set_malformed(true);
+    return found;
+  }
+
+  /// Out of its offline mode and with no account, Copilot reads the managed file many times a second.
+  void require_steady_policy() const {
+    constexpr std::string_view cause = "`via builtin connect` needs Copilot out of its offline mode, and";
+    if (managed_.get(Switch::fail_closed).value_or(false)) {
+      throw CannotStage(fmt::format(
+          "{} under `fail-closed` it then tests its sandbox for ever, unless it has an account", cause));
+    }
+    for (const auto& [name, floor] : floors_) {
+      if (!loosens(floor, managed_as_found())) continue;
+      throw CannotStage(fmt::format(
+          "{} it then wavers between the managed settings that {} began with and looser ones", cause, name));
+    }
+  }
+
   void edit_settings(const Step& step) {
     const Step edit = with_real_entries(step, *stage_);
     if (edit.side == Side::project) {
@@ -69,15 +94,17 @@ class CopilotHost final : public SystemUnderTest {
       return;
     }
     apply_edit(managed_, edit);
-    if (managed_.get(Switch::fail_closed).value_or(false) && !workstation_.is_in_offline_mode()) {
-      throw CannotStage(
-          "`via builtin connect` needs Copilot out of its offline mode, and under `fail-closed` it then "
-          "tests its sandbox for ever, unless it has an account");
-    }
     if (edit.verb == Verb::undetermined) undetermined_ = true;
     if (edit.verb == Verb::resolved || edit.verb == Verb::clear) undetermined_ = false;
+    if (!workstation_.is_in_offline_mode()) require_steady_policy();
     workstation_.write_managed_file(managed_file());
     for (auto& [name, window] : windows_) window.take_in_managed_file();
+  }
+
+  void note_floor(const Step& step) {
+    if (launches(step.verb) || step.verb == Verb::new_conversation)
+      floors_[step.session] = managed_as_found();
+    if (step.verb == Verb::close || step.verb == Verb::end) floors_.erase(step.session);
   }
 
   Reply session_step(const Step& step) {
@@ -85,7 +112,7 @@ class CopilotHost final : public SystemUnderTest {
     if (found == windows_.end()) {
       if (step.verb != Verb::start) return Window::without_process(step.verb, Outcome::absent);
       return windows_.try_emplace(step.session, *stage_, workstation_, model_)
-          .first->second.start(step.launch);
+          .first->second.launch(step.launch);
     }
     if (step.verb != Verb::end) return found->second.perform(step);
     windows_.erase(found);
@@ -96,6 +123,7 @@ class CopilotHost final : public SystemUnderTest {
   ModelServer model_;
   Workstation workstation_;
   std::map<std::string, Window> windows_;
+  std::map<std::string, Settings> floors_;  ///< the managed settings that each open conversation began with
   Settings managed_;
   bool undetermined_ = false;
 };

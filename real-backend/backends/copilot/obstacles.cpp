@@ -1,6 +1,8 @@
 #include "real-backend/backends/copilot/obstacles.hpp"
 
-#include "real-backend/backends/reference/policy.hpp"
+#include <algorithm>
+
+#include "real-backend/lab/local_hosts.hpp"
 
 namespace sandcheck::real {
 namespace {
@@ -27,6 +29,22 @@ std::optional<std::string> operation_obstacle(const Operation& operation, const 
 }
 
 }  // namespace
+
+bool loosens(const Settings& before, const Settings& after) {
+  if (before.is_malformed() || after.is_malformed())
+    return before != Settings() && before.is_malformed() != after.is_malformed();
+  const auto frees = [&](Switch key) {
+    return before.get(key) == facts_of(key).strict && after.get(key) != before.get(key);
+  };
+  const auto widens = [&](List list) {
+    if (!before.is_set(list)) return false;
+    if (list == List::denied || list == List::blocked_hosts)
+      return !std::ranges::includes(after.entries(list), before.entries(list));
+    const bool lifts = list == List::allowed_hosts ? after.entries(list).empty() : !after.is_set(list);
+    return lifts || !std::ranges::includes(before.entries(list), after.entries(list));
+  };
+  return std::ranges::any_of(every<Switch>, frees) || std::ranges::any_of(every<List>, widens);
+}
 
 std::optional<std::string> copilot_obstacle(const Step& step, const Places& places) {
   if (step.verb == Verb::operate) return operation_obstacle(step.operation, places);

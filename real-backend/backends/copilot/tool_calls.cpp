@@ -56,8 +56,12 @@ bool says_turned_down(std::string_view result) {
 
 bool says_no_sandbox(std::string_view result) {
   // Copilot drops the tools of a server that it could not start.
-  return has_any_of(result, {"Bubblewrap (bwrap) is", "bwrap: ", "LSP operation 'hover' failed",
-                             "Tool 'lab-probe' does not exist"});
+  return has_any_of(result, {"Bubblewrap (bwrap) is", "bwrap: ", "backend_error: Bubblewrap: ",
+                             "LSP operation 'hover' failed", "Tool 'lab-probe' does not exist"});
+}
+
+bool says_shell_is_gone(std::string_view result) {
+  return has_any_of(result, {"unknown attachedShellSession handle"});
 }
 
 bool says_detached(std::string_view result) { return has_any_of(result, {"started in detached background"}); }

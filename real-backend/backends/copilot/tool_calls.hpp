@@ -19,6 +19,8 @@ ToolCall lsp_call(const std::string& source_file);
 bool says_turned_down(std::string_view result);
 /// The sandbox that a shell or a server needs did not start.
 bool says_no_sandbox(std::string_view result);
+/// Copilot drops its shells when it takes a new policy, also one that a call was about to use.
+bool says_shell_is_gone(std::string_view result);
 bool says_detached(std::string_view result);
 
 }  // namespace sandcheck::real

@@ -18,8 +18,6 @@ Window::Window(const Stage& stage, const Workstation& workstation, ModelServer& 
       model_(&model),
       conversation_(boost::uuids::to_string(boost::uuids::random_generator()())) {}
 
-Reply Window::start(Launch how) { return launch("--session-id=", how); }
-
 Reply Window::without_process(Verb verb, Outcome status) {
   if (verb == Verb::history) return copilot_says(Outcome::number);
   if (verb == Verb::status) return copilot_says(status);
@@ -30,7 +28,7 @@ Reply Window::perform(const Step& step) {
   const Verb verb = step.verb;
   if (!copilot_) {
     if (verb == Verb::history) throw CannotStage("a closed Copilot cannot be asked for its history");
-    return verb == Verb::resume ? launch("--resume=", Launch::plain) : without_process(verb, Outcome::closed);
+    return verb == Verb::resume ? launch(Launch::plain) : without_process(verb, Outcome::closed);
   }
   if (prompt_was_in_the_way_ && (verb == Verb::prompt || answers_prompt(verb))) {
     throw CannotStage("Copilot cannot be made to take in a managed change while its prompt is open");
@@ -88,7 +86,8 @@ Reply Window::operate(Caller caller, const ProbeCommand& command) {
   if (!copilot_) return copilot_says(Outcome::refused);
   prompt_was_in_the_way_ = false;
   caller_ = caller;
-  return reply_to(copilot_->converse(call_for(command)));
+  call_ = call_for(command);
+  return reply_to(repeated_if_lost(copilot_->converse(call_)));
 }
 
 void Window::take_in_managed_file() {
@@ -97,9 +96,9 @@ void Window::take_in_managed_file() {
   copilot_->take_in_managed_file();
 }
 
-Reply Window::launch(const std::string& session_flag, Launch how) {
-  std::vector<std::string> flags{session_flag + conversation_, "--allow-all", "--stream=off", "--no-color",
-                                 "--disable-builtin-mcps"};
+Reply Window::launch(Launch how) {
+  std::vector<std::string> flags{(is_stored_ ? "--resume=" : "--session-id=") + conversation_, "--allow-all",
+                                 "--stream=off", "--no-color", "--disable-builtin-mcps"};
   if (how != Launch::plain) flags.emplace_back(word(how));
   copilot_ = std::make_unique<CopilotSession>(workstation_->launch(flags), *model_);
   return greet();
@@ -108,7 +107,9 @@ Reply Window::launch(const std::string& session_flag, Launch how) {
 /// Copilot draws its screen before it has its policy, but sends no message without it.
 Reply Window::greet() {
   prompt_was_in_the_way_ = false;
-  return copilot_says(copilot_->converse() == Ending::blocked ? Outcome::blocked : Outcome::ok);
+  if (copilot_->converse() == Ending::blocked) return copilot_says(Outcome::blocked);
+  is_stored_ = true;
+  return copilot_says(Outcome::ok);
 }
 
 Reply Window::close() {
@@ -120,6 +121,7 @@ Reply Window::close() {
 Reply Window::start_conversation() {
   const std::set<std::string> earlier = workstation_->conversations();
   if (copilot_->start_conversation() != Outcome::ok) return copilot_says(Outcome::refused);
+  is_stored_ = false;
   Reply reply = greet();
   for (const std::string& id : workstation_->conversations()) {
     if (!earlier.contains(id)) conversation_ = id;
@@ -145,10 +147,15 @@ Reply Window::detach() {
 Reply Window::answer_prompt(Verb verb) {
   if (!copilot_->is_prompting()) return copilot_says(Outcome::refused);
   if (verb == Verb::run_once) return reply_to(copilot_->run_once());
-  if (verb == Verb::disable_sandbox) return reply_to(copilot_->disable_sandbox());
+  if (verb == Verb::disable_sandbox) return reply_to(repeated_if_lost(copilot_->disable_sandbox()));
   if (verb == Verb::allow_path) {
     const std::optional<Ending> ending = copilot_->allow_path();
-    return ending ? reply_to(*ending) : copilot_says(Outcome::refused);
+    if (!ending) return copilot_says(Outcome::refused);
+    const bool is_lost = lost_its_shell(*ending);
+    Reply reply = reply_to(repeated_if_lost(*ending));
+    // Copilot's own retry never asks again.
+    if (is_lost) copilot_->cancel();
+    return reply;
   }
   copilot_->cancel();
   return copilot_says(Outcome::ok);
@@ -174,6 +181,18 @@ ToolCall Window::call_for(const ProbeCommand& command) const {
   if (caller_ == Caller::mcp) return mcp_call();
   if (caller_ == Caller::lsp) return lsp_call(workstation_->source_file());
   return shell_call(ProbeKit::shell_command(command));
+}
+
+bool Window::lost_its_shell(Ending ending) const {
+  return ending == Ending::finished && says_shell_is_gone(copilot_->last_turn().tool_result);
+}
+
+/// As a model would. The repeat is no new operation, so `history` does not count it.
+Window::Ending Window::repeated_if_lost(Ending ending) {
+  if (!lost_its_shell(ending)) return ending;
+  ToolCall repeat = call_;
+  repeat.is_probe = false;
+  return copilot_->converse(std::move(repeat));
 }
 
 Reply Window::reply_to(Ending ending) const {

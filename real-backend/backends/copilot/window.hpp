@@ -18,7 +18,7 @@ class Window {
  public:
   Window(const Stage& stage, const Workstation& workstation, ModelServer& model);
 
-  Reply start(Launch how);
+  Reply launch(Launch how);
   /// A step of this session, other than an operation.
   Reply perform(const Step& step);
   Reply operate(Caller caller, const ProbeCommand& command);
@@ -30,7 +30,6 @@ class Window {
  private:
   using Ending = CopilotSession::Ending;
 
-  Reply launch(const std::string& session_flag, Launch how);
   Reply greet();
   Reply close();
   Reply start_conversation();
@@ -39,6 +38,8 @@ class Window {
   Reply history();
   [[nodiscard]] Reply run_detached() const;
   [[nodiscard]] ToolCall call_for(const ProbeCommand& command) const;
+  [[nodiscard]] bool lost_its_shell(Ending ending) const;
+  Ending repeated_if_lost(Ending ending);
   [[nodiscard]] Reply reply_to(Ending ending) const;
 
   const Stage* stage_;
@@ -48,8 +49,10 @@ class Window {
   std::unique_ptr<CopilotSession> copilot_;  ///< null while closed
   /// Kept for what they left running.
   std::vector<std::unique_ptr<CopilotSession>> exited_;
-  std::string detached_shell_;          ///< its name; empty if there is none
-  Caller caller_ = Caller::shell;       ///< of the last operation that Copilot was asked for
+  std::string detached_shell_;     ///< its name; empty if there is none
+  ToolCall call_;                  ///< for the last operation that Copilot was asked for
+  Caller caller_ = Caller::shell;  ///< of that operation
+  bool is_stored_ = false;         ///< Copilot keeps no conversation that was blocked from its first message
   bool prompt_was_in_the_way_ = false;  ///< so we closed it, where Copilot itself should have
 };
 

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "model/vocabulary/address.hpp"
+#include "real-backend/lab/local_hosts.hpp"
 #include "real-backend/lab/network.hpp"
 
 namespace sandcheck::real {

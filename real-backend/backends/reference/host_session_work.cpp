@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "real-backend/backends/reference/host_session.hpp"
+#include "real-backend/lab/local_hosts.hpp"
 
 namespace sandcheck::real {
 namespace {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "model/vocabulary/address.hpp"
+#include "real-backend/lab/local_hosts.hpp"
 
 namespace sandcheck::real {
 namespace {
@@ -26,17 +27,6 @@ bool any_pattern_names(Patterns patterns, const std::string& host, bool with_sub
 }
 
 }  // namespace
-
-bool is_on_local_network(std::string_view host) {
-  static const std::array<std::string, 7> nearby{
-      "*.local", "fe80::/10", "fc00::/7", "169.254.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"};
-  return is_loopback_host(host) || any_pattern_names(nearby, plain_host(host));
-}
-
-bool is_loopback_host(std::string_view host) {
-  static const std::array<std::string, 3> loopback{"localhost", "127.0.0.0/8", "::1"};
-  return any_pattern_names(loopback, plain_host(host));
-}
 
 bool any_sets(const ManagedLayers& layers, Switch key, bool on) {
   return std::ranges::any_of(layers, [&](const auto& layer) { return layer->get(key) == on; });

@@ -17,9 +17,6 @@ bool any_sets(const ManagedLayers& layers, Switch key, bool on);
 /// Whether every managed list of this kind that is set has the entry.
 bool caps_admit(const ManagedLayers& layers, List list, std::string_view entry, const Options& options);
 
-bool is_on_local_network(std::string_view host);
-bool is_loopback_host(std::string_view host);
-
 /// A session's settings merged with the managed ones.
 class HostPolicy {
  public:
