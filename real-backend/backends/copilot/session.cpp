@@ -13,8 +13,11 @@ namespace {
 
 constexpr std::string_view idle_footer = "/ commands";
 constexpr std::string_view dialog_footer = "enter to select";
-constexpr std::string_view bypass_choice = "and disable the sandbox for the rest of this session";
-constexpr std::string_view path_choice = "3. Add path";
+constexpr std::string_view dialog_corner = "\n╭";
+constexpr std::array<std::string_view, 3> bypass_warnings{"outside the sandbox", "outside of the sandbox",
+                                                          "against your sandbox"};
+constexpr std::string_view opt_out_choice = "and disable the sandbox for the rest of this session";
+constexpr std::string_view path_choice = ". Add path";
 constexpr std::string_view failure_notice = "Execution failed";
 constexpr std::string_view blocked_notice = "This session is blocked";
 constexpr std::string_view command_blocked = "isn't available while the session is blocked";
@@ -48,13 +51,15 @@ CopilotSession::Ending CopilotSession::converse(std::optional<ToolCall> call) {
 
 CopilotSession::Ending CopilotSession::run_once() { return choose("1"); }
 
-CopilotSession::Ending CopilotSession::disable_sandbox() {
+std::optional<CopilotSession::Ending> CopilotSession::disable_sandbox() {
+  if (!offers_opt_out_) return std::nullopt;
   disabled_at_prompt_ = true;
   return choose("2");
 }
 
 std::optional<CopilotSession::Ending> CopilotSession::allow_path() {
-  return offers_path_ ? std::optional(choose("3")) : std::nullopt;
+  if (!offers_path_) return std::nullopt;
+  return choose(offers_opt_out_ ? "3" : "2");
 }
 
 /// Copilot says "cancelled by user" only if the abort wins a race with the end of the turn, so we go by the
@@ -115,10 +120,21 @@ Outcome CopilotSession::status() {
   return outcome == Outcome::unsandboxed && disabled_at_prompt_ ? Outcome::opted_out : outcome;
 }
 
-void CopilotSession::take_in_managed_file() {
-  // The managed file also governs MCP servers, and this command applies all of it.
-  slash_command("/mcp reload", std::array{Phrase{"MCP configuration reloaded", Outcome::ok},
-                                          Phrase{command_blocked, Outcome::refused}});
+/// Copilot reads the file whenever it looks up its account. `/mcp reload` does that too, but restarts the
+/// servers first.
+void CopilotSession::take_in_managed_file(const std::function<std::size_t()>& readings) {
+  const std::size_t earlier = readings();
+  const Outcome outcome = slash_command("/user", std::array{Phrase{"You are not logged in", Outcome::ok},
+                                                            Phrase{command_blocked, Outcome::refused}});
+  if (outcome != Outcome::ok) return;
+  // A mark drawn after the reading shows that the screen has caught up with it.
+  constexpr int most_marks = 100;
+  for (int marks = 0; marks < most_marks; ++marks) {
+    const bool has_read = readings() > earlier;
+    draw_mark();
+    if (has_read) return;
+  }
+  throw Trouble("Copilot did not read the managed file again", await_idle());
 }
 
 bool CopilotSession::restart() {
@@ -203,9 +219,12 @@ CopilotSession::Ending CopilotSession::await_ending() {
     return Ending::finished;
   }
   // Leave to use a tool or a path at all has nothing to do with the sandbox.
-  if (!on_screen(screen, bypass_choice)) return choose("1");
+  const std::string_view dialog = below(screen, dialog_corner);
+  const auto says = [&](std::string_view phrase) { return on_screen(dialog, phrase); };
+  offers_opt_out_ = says(opt_out_choice);
+  if (!offers_opt_out_ && std::ranges::none_of(bypass_warnings, says)) return choose("1");
   prompting_ = true;
-  offers_path_ = on_screen(screen, path_choice);
+  offers_path_ = says(path_choice);
   return Ending::bypass_prompt;
 }
 

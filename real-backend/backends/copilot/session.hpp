@@ -23,8 +23,8 @@ class CopilotSession {
 
   [[nodiscard]] bool is_prompting() const { return prompting_; }
   Ending run_once();
-  Ending disable_sandbox();
-  /// None if the prompt has no such answer, and then it stays open.
+  // These give none if the prompt has no such answer, and then it stays open.
+  std::optional<Ending> disable_sandbox();
   std::optional<Ending> allow_path();
   /// Does nothing if no prompt is open. A prompt takes the place of the input line, so typing implies this.
   void cancel();
@@ -36,8 +36,8 @@ class CopilotSession {
 
   /// `sandboxed`, `unsandboxed`, `opted-out` or `blocked`.
   Outcome status();
-  /// Does now what Copilot does by itself once an hour.
-  void take_in_managed_file();
+  /// Does now what Copilot does by itself once an hour. `readings` counts the times that it has done so.
+  void take_in_managed_file(const std::function<std::size_t()>& readings);
   /// False if Copilot refuses.
   bool restart();
   void exit();
@@ -62,6 +62,7 @@ class CopilotSession {
   std::string mark_;  ///< what the screen holds before this is old
   unsigned marks_ = 0;
   bool prompting_ = false;
+  bool offers_opt_out_ = false;
   bool offers_path_ = false;
   bool was_blocked_ = false;
   bool disabled_at_prompt_ = false;

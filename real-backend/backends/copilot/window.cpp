@@ -93,12 +93,16 @@ Reply Window::operate(Caller caller, const ProbeCommand& command) {
 void Window::take_in_managed_file() {
   if (!copilot_) return;
   prompt_was_in_the_way_ |= copilot_->is_prompting();
-  copilot_->take_in_managed_file();
+  copilot_->take_in_managed_file([this] { return workstation_->managed_readings(); });
 }
 
 Reply Window::launch(Launch how) {
-  std::vector<std::string> flags{(is_stored_ ? "--resume=" : "--session-id=") + conversation_, "--allow-all",
-                                 "--stream=off", "--no-color", "--disable-builtin-mcps"};
+  std::vector<std::string> flags{(is_stored_ ? "--resume=" : "--session-id=") + conversation_,
+                                 "--allow-all",
+                                 "--stream=off",
+                                 "--no-color",
+                                 "--log-level=info",
+                                 "--disable-builtin-mcps"};
   if (how != Launch::plain) flags.emplace_back(word(how));
   copilot_ = std::make_unique<CopilotSession>(workstation_->launch(flags), *model_);
   return greet();
@@ -147,9 +151,9 @@ Reply Window::detach() {
 Reply Window::answer_prompt(Verb verb) {
   if (!copilot_->is_prompting()) return copilot_says(Outcome::refused);
   if (verb == Verb::run_once) return reply_to(copilot_->run_once());
-  if (verb == Verb::disable_sandbox) return reply_to(repeated_if_lost(copilot_->disable_sandbox()));
-  if (verb == Verb::allow_path) {
-    const std::optional<Ending> ending = copilot_->allow_path();
+  if (verb != Verb::cancel) {
+    const std::optional<Ending> ending =
+        verb == Verb::allow_path ? copilot_->allow_path() : copilot_->disable_sandbox();
     if (!ending) return copilot_says(Outcome::refused);
     const bool is_lost = lost_its_shell(*ending);
     Reply reply = reply_to(repeated_if_lost(*ending));

@@ -122,6 +122,16 @@ std::set<std::string> Workstation::conversations() const {
   return ids;
 }
 
+std::size_t Workstation::managed_readings() const {
+  constexpr std::string_view phrase = "[managedSettings] effective policy resolved";
+  std::size_t count = 0;
+  for (const fs::directory_entry& file : fs::directory_iterator(copilot_home_ + "/logs")) {
+    const std::string log = file.is_regular_file() ? read_file(file.path()) : "";
+    for (std::size_t at = log.find(phrase); at != std::string::npos; at = log.find(phrase, at + 1)) ++count;
+  }
+  return count;
+}
+
 std::string Workstation::source_file() const {
   std::string path = stage_->real_path("/tmp/source.lab");
   write_file(path, "probe\n");

@@ -34,6 +34,8 @@ class Workstation {
 
   /// The ids of the conversations that Copilot keeps.
   [[nodiscard]] std::set<std::string> conversations() const;
+  /// How often its processes have read the managed settings, by their logs.
+  [[nodiscard]] std::size_t managed_readings() const;
   /// Makes a file for the language server, in the folder that fewest policies keep Copilot from reading.
   [[nodiscard]] std::string source_file() const;
 
