@@ -52,6 +52,22 @@ bool survives(const Settings& managed, List list, std::string_view entry, const 
   return !filters || managed.contains(list, entry);
 }
 
+Settings merged_settings(const Settings& user, const Settings& managed, const Options& options) {
+  Settings merged = user;
+  for (const Switch key : every<Switch>) merged.set(key, merged_switch(user, managed, key));
+  for (const Switch key : {Switch::sandbox, Switch::fail_closed}) merged.set(key, std::nullopt);
+  for (const List list : {List::readwrite, List::readonly}) {
+    for (const std::string& entry : user.entries(list)) {
+      if (!survives(managed, list, entry, options)) merged.remove(list, entry);
+    }
+  }
+  for (const List list : {List::denied, List::allowed_hosts, List::blocked_hosts}) {
+    if (!managed.entries(list).empty()) tighten_list(merged, managed, list);
+  }
+  if (merged.contains(List::blocked_hosts, "*")) merged.unset(List::allowed_hosts);
+  return merged;
+}
+
 Settings strictest(std::span<const Settings> files) {
   Settings merged;
   for (const Settings& file : files) {

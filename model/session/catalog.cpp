@@ -72,6 +72,40 @@ const Settings* Catalog::without_requirement(const Settings* managed) {
   });
 }
 
+const Settings* Catalog::bare() {
+  return derived(Derivation::bare, nullptr, nullptr, [] {
+    Settings settings;
+    for (const Switch key : {Switch::bypass, Switch::git, Switch::gh}) settings.set(key, false);
+    return settings;
+  });
+}
+
+const Settings* Catalog::under(const Settings* user, const Settings* managed) {
+  return derived(Derivation::under, user, managed, [&] {
+    return merged_settings(*user, managed == nullptr ? *none_ : *managed, site_.options);
+  });
+}
+
+const Settings* Catalog::for_servers(const Settings* merged) {
+  return derived(Derivation::for_servers, merged, nullptr, [&] {
+    Settings rest = *merged;
+    for (const Switch key : {Switch::bypass, Switch::git, Switch::gh, Switch::lsp})
+      rest.set(key, std::nullopt);
+    return rest;
+  });
+}
+
+const Settings* Catalog::own_settings(const Session& session) {
+  return with_folders(session.memory->handed == Handed::bare ? bare() : session.held, session.memory->added);
+}
+
+const Settings* Catalog::managed_over(const Shared& shared, const Session& session) {
+  const Memory& memory = *session.memory;
+  const Settings* earlier =
+      memory.handed == Handed::bare ? memory.floor : strictest_of(memory.floor, memory.loaded);
+  return strictest_of(earlier, shared.binding);
+}
+
 const Settings* Catalog::delivered(const Shared& shared) {
   if (shared.source == Source::device) return shared.managed;
   return derived(Derivation::from_server, shared.managed, nullptr,
@@ -135,8 +169,8 @@ void Catalog::keep_only(const Shared& shared, std::span<const Session> sessions)
   std::unordered_set<const void*> kept{none_, shared.saved, shared.managed, shared.binding};
   for (const Session& session : sessions) {
     const Memory& memory = *session.memory;
-    kept.insert({session.held, &memory, memory.floor, memory.loaded, memory.added, memory.server_held,
-                 memory.server_managed});
+    kept.insert({session.held, &memory, memory.floor, memory.loaded, memory.handed_under, memory.added,
+                 memory.server_terms, memory.server_held, memory.server_managed});
   }
   const auto is_unused = [&](const auto& one) { return !kept.contains(&one); };
   derived_.clear();

@@ -38,7 +38,17 @@ class Catalog : boost::noncopyable {
   /// `held`, and the read/write entries of `added`.
   const Settings* with_folders(const Settings* held, const Settings* added);
   const Settings* without_requirement(const Settings* managed);
+  /// What is left of the user's settings when the front end has the sandbox off.
+  const Settings* bare();
+  /// Both sides as one set of settings, in which all is set but `sandbox` and `fail-closed`.
+  const Settings* under(const Settings* user, const Settings* managed);
+  /// Of such settings, what bears on an MCP server's sandbox.
+  const Settings* for_servers(const Settings* merged);
   const Settings* delivered(const Shared& shared);
+
+  // The two sides of a session's policy.
+  const Settings* own_settings(const Session& session);
+  const Settings* managed_over(const Shared& shared, const Session& session);
 
   /// How many settings and list entries it holds.
   [[nodiscard]] std::size_t weight() const { return weight_; }
@@ -52,7 +62,10 @@ class Catalog : boost::noncopyable {
     from_server,
     binding,
     provisional,
-    optional
+    optional,
+    bare,
+    under,
+    for_servers
   };
 
   struct Derived {

@@ -57,10 +57,14 @@ void note_session(std::vector<std::string>& changes, const std::string& name, co
   if (is.held == nullptr) return;
   if (was.memory->added != is.memory->added)
     note(is.memory->added != nullptr ? "gains a folder" : "loses its added folders");
-  if (was.memory->loaded != is.memory->loaded && is.memory->loaded != nullptr)
+  if ((was.memory->floor != is.memory->floor && is.memory->floor != nullptr) ||
+      (was.memory->loaded != is.memory->loaded && is.memory->loaded != nullptr))
     note("holds on to the present managed settings");
   if (!was.memory->found_broken && is.memory->found_broken) note("finds the host broken, for good");
-  if (!was.memory->forgot_opt_out && is.memory->forgot_opt_out) note("its status forgets the opt-out");
+  if (was.phase == Phase::opted_out && is.phase == Phase::running && is.memory->opt_out_on_record)
+    note("its opt-out lapses, but stays on record");
+  if (was.memory->handed != Handed::bare && is.memory->handed == Handed::bare)
+    note("loses the user's policy");
   if (was.chosen != is.chosen || (was.held != nullptr && was.on != is.on)) {
     note(fmt::format("its switch is {}, {}", on_off(is.on), is.chosen ? "by choice" : "as the default"));
   }

@@ -15,8 +15,7 @@ Outcome status_of(const Shared& shared, const Session& session, const Options& o
     case Phase::barred: return Outcome::sandboxed;
     case Phase::elsewhere: return Outcome::out_of_scope;
     case Phase::opted_out:
-      if (options.has("opt-out-status tracked")) return Outcome::opted_out;
-      if (required(shared, session)) return memory.forgot_opt_out ? Outcome::sandboxed : Outcome::opted_out;
+      if (options.has("opt-out-status tracked") || required(shared, session)) return Outcome::opted_out;
       break;
     case Phase::unavailable: return Outcome::unavailable;
     case Phase::running:
@@ -30,14 +29,6 @@ Outcome status_of(const Shared& shared, const Session& session, const Options& o
 /// Other designs have no row for it.
 bool minds_input(const Options& options) {
   return options.has("blocked-session latched") || options.has("refused-command closes-prompt");
-}
-
-/// Whether the user types something for the step. An open prompt shows the status unasked.
-bool is_typed(Verb verb, Phase phase) {
-  using enum Verb;
-  constexpr std::array typed{restart,     sandbox_on, sandbox_off,      session_on,
-                             session_off, add_dir,    new_conversation, detach};
-  return verb == status ? phase != Phase::prompting : std::ranges::count(typed, verb) > 0;
 }
 
 }  // namespace
@@ -65,7 +56,8 @@ Reaction Model::act(const Shared& shared, const Session& session, const Command&
   if (command.verb == Verb::operate && command.request->caller == Caller::detached)
     return {shared, session, session.memory->detached ? Outcome::allow : Outcome::refused};
   Turn turn{{shared, session}, this, command.launch, command.request};
-  if (is_typed(command.verb, session.phase) && minds_input(site().options)) fire(Notice::input, turn);
+  if (is_typed(command.verb, session.phase == Phase::prompting) && minds_input(site().options))
+    fire(Notice::input, turn);
   if (command.verb == Verb::status) {
     turn.outcome = status_of(turn.shared, turn.session, site().options);
   } else {
@@ -83,6 +75,7 @@ Reaction Model::hear(const Shared& shared, const Session& session, Notice notice
   Turn turn{{shared, session}, this};
   if (notice != Notice::managed_changed) return static_cast<const Reaction&>(turn);
   turn.is_reload = true;
+  turn.inherits_fail_closed = session.memory->saw_fail_closed && is_unreadable(shared);
   fire(notice, turn);
   if (minds_input(site().options)) fire(Notice::input, turn);
   return static_cast<const Reaction&>(turn);
@@ -99,10 +92,8 @@ const Policy& Model::policy(const Settings* held, const Settings* managed) {
 }
 
 const Policy& Model::policy_of(const Shared& shared, const Session& session) {
-  const Memory& memory = *session.memory;
-  if (&memory == &no_memory) return policy(session.held, shared.binding);
-  return policy(catalog_->with_folders(session.held, memory.added),
-                catalog_->strictest_of(memory.loaded, shared.binding));
+  if (session.memory == &no_memory) return policy(session.held, shared.binding);
+  return policy(catalog_->own_settings(session), catalog_->managed_over(shared, session));
 }
 
 void Model::forget_policies() {

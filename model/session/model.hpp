@@ -21,8 +21,9 @@ Command command_for(const Step& step, Catalog& catalog);
 
 /// What a session keeps only for steps that may never come. A search with no such step is smaller without it.
 struct Recall {
-  bool prompts = true;  ///< for `allow-path`
-  bool servers = true;  ///< for operations of an MCP server
+  bool prompts = true;    ///< for `allow-path`
+  bool servers = true;    ///< for operations of an MCP server
+  bool overrides = true;  ///< for `/sandbox on|off session`
 };
 
 /// The steps without an argument that a session may try at any time.

@@ -31,24 +31,34 @@ SANDCHECK_WORDS(Phase, absent, closed, blocked, elsewhere, running, prompting, o
                 declined, barred)
 
 /// Where a session's MCP server runs, if it does not simply follow the session.
-enum class Server : std::uint8_t { following, exempt, unconfined, confined, failed, in_doubt };
+enum class Server : std::uint8_t { following, unconfined, confined, failed, in_doubt };
+
+/// What Copilot's runtime holds, where that does not follow from the session's switch: the whole policy,
+/// switched on or off, or the bare one, which a requirement has switched on. See `lifecycle/handover.hpp`.
+enum class Handed : std::uint8_t { as_switched, on, off, bare };
 
 /// What only some designs and steps make a session keep. Interned too, so that it costs the others nothing.
 struct Memory {
-  const Settings* floor = nullptr;  ///< the managed settings at its launch
-  const Settings* loaded =
-      nullptr;  ///< the floor, and the managed settings when it last took the saved policy
-  const Settings* added = nullptr;        ///< the folders of `/add-dir`, as read/write entries
-  const Settings* server_held = nullptr;  ///< with `server_managed`, what a confined server started under
+  const Settings* floor = nullptr;         ///< the managed settings when its conversation began
+  const Settings* loaded = nullptr;        ///< those when it last took the saved policy, less any requirement
+  const Settings* handed_under = nullptr;  ///< those in a policy that the runtime would not give up
+  const Settings* added = nullptr;         ///< the folders of `/add-dir`, as read/write entries
+  const Settings* server_held = nullptr;   ///< with `server_managed`, what a confined server started under
   const Settings* server_managed = nullptr;
-  const Request* prompted = nullptr;  ///< if the open prompt can add its path
+  const Settings* server_terms = nullptr;  ///< with `was_sandboxed`, what a new one would have got a step ago
+  const Request* prompted = nullptr;       ///< if the open prompt can add its path
   Server server = Server::following;
+  Handed handed = Handed::as_switched;
   Launch flag = Launch::plain;
-  std::optional<bool> lasting;  ///< its switch before `/sandbox on|off session` set it
-  bool found_broken = false;    ///< the host, at its launch
-  bool left_at_prompt = false;  ///< it chose `disable-sandbox`, and has typed no `/sandbox` since
-  bool forgot_opt_out = false;
-  bool detached = false;  ///< it has a detached shell
+  std::optional<bool> lasting;     ///< its switch before `/sandbox on|off session` set it
+  bool found_broken = false;       ///< the host, at its launch
+  bool left_at_prompt = false;     ///< it chose `disable-sandbox`, and has typed no `/sandbox` since
+  bool opt_out_on_record = false;  ///< in the front end, where it can outlast the opt-out itself
+  bool read_as_on = false;         ///< the sandbox was required when it last took the saved policy
+  bool saw_fail_closed = false;    ///< in the managed settings, a step ago
+  bool was_sandboxed = false;
+  bool has_saved = false;  ///< a `/sandbox` command of its own has rewritten the user's file
+  bool detached = false;   ///< it has a detached shell
 
   bool operator==(const Memory&) const = default;
 };
@@ -86,12 +96,13 @@ inline std::size_t hash_value(const Session& session) {
 }
 
 inline std::size_t hash_value(const Memory& one) {
-  std::size_t flags = (index_of(one.server) * 8) + index_of(one.flag);
+  std::size_t flags = (((index_of(one.server) * 4) + index_of(one.handed)) * 8) + index_of(one.flag);
   for (const bool flag : {one.lasting.has_value(), one.lasting == true, one.found_broken, one.left_at_prompt,
-                          one.forgot_opt_out, one.detached})
+                          one.opt_out_on_record, one.read_as_on, one.saw_fail_closed, one.was_sandboxed,
+                          one.has_saved, one.detached})
     flags = (flags * 2) + (flag ? 1 : 0);
-  return hash_of(flags,
-                 {one.floor, one.loaded, one.added, one.server_held, one.server_managed, one.prompted});
+  return hash_of(flags, {one.floor, one.loaded, one.handed_under, one.added, one.server_held,
+                         one.server_managed, one.server_terms, one.prompted});
 }
 
 /// The answer to `project sandbox`.
@@ -99,8 +110,8 @@ inline Outcome default_of(const Shared& shared) { return shared.default_on ? Out
 
 /// Whether the managed settings that bind the session, now or since it took them in, set a switch this way.
 inline bool is_managed(const Shared& shared, const Session& session, Switch key, bool on) {
-  const Settings* loaded = session.memory->loaded;
-  return shared.binding->get(key) == on || (loaded != nullptr && loaded->get(key) == on);
+  const auto sets = [&](const Settings* managed) { return managed != nullptr && managed->get(key) == on; };
+  return sets(shared.binding) || sets(session.memory->floor) || sets(session.memory->loaded);
 }
 
 inline bool required(const Shared& shared, const Session& session) {
@@ -141,6 +152,9 @@ inline bool is_in(const Session& session, Phase phase) { return session.phase ==
 inline bool is_switched_on(const Session& session) { return session.on; }
 inline bool has_host(const Shared& shared, HostState host) { return shared.host == host; }
 inline bool is_undetermined(const Shared& shared) { return shared.undetermined; }
+inline bool is_unreadable(const Shared& shared) {
+  return shared.undetermined || shared.managed->is_malformed();
+}
 inline bool save_same_policy(const Shared& left, const Shared& right) { return left.saved == right.saved; }
 
 /// A managed switch that is unset is neither on nor off.
@@ -154,11 +168,13 @@ inline bool is_stale(const Shared& shared, const Session& session) {
 }
 
 inline bool wanted(const Shared& shared, const Session& session) {
-  return session.on || required(shared, session);
+  const Handed handed = session.memory->handed;
+  return handed == Handed::on || (session.on && handed != Handed::off) || required(shared, session);
 }
 
 inline bool may_bypass(const Shared& shared, const Session& session) {
-  return !banned(shared, session) && session.held->is_on(Switch::bypass);
+  return !banned(shared, session) && session.held->is_on(Switch::bypass) &&
+         session.memory->handed != Handed::bare;
 }
 
 inline bool sandboxed(const Shared& shared, const Session& session) {

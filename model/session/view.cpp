@@ -26,8 +26,10 @@ bool look_alike(const View& left, const View& right) {
   const auto looks = [](View side) {
     const bool stale = is_stale(side.shared, side.session);
     Memory memory = *side.session.memory;
-    const bool is_tighter = memory.loaded != nullptr && memory.loaded != side.shared.binding;
+    const bool is_tighter = memory.floor != nullptr && memory.floor != side.shared.binding;
     memory.floor = memory.loaded = memory.added = memory.server_held = memory.server_managed = nullptr;
+    memory.handed_under = memory.server_terms = nullptr;
+    memory.saw_fail_closed = memory.was_sandboxed = memory.has_saved = false;
     memory.prompted = nullptr;
     memory.server = Server::following;
     return std::tuple(side.shared.default_on, side.session.phase, side.session.on, side.session.chosen,

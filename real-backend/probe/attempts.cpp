@@ -34,7 +34,9 @@ Attempt attempt_read(const ProbeCommand& command) {
 }
 
 Attempt attempt_write(const ProbeCommand& command) {
-  write_all(open_regular_file(command.target, O_WRONLY | O_APPEND | O_CREAT), command.id + "\n");
+  // Where the sandbox hides the file, a new one would go into its scratch space and look like a success.
+  const int creation = command.detail == creates_file ? O_CREAT : 0;
+  write_all(open_regular_file(command.target, O_WRONLY | O_APPEND | creation), command.id + "\n");
   return {};
 }
 

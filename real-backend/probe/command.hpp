@@ -16,7 +16,7 @@ namespace sandcheck::real {
 /// | action  | target                    | detail                                   |
 /// |---------|---------------------------|------------------------------------------|
 /// | read    | a file, to print          |                                          |
-/// | write   | a file, to append `id` to |                                          |
+/// | write   | a file, to append `id` to | `creates_file`, if there is none yet     |
 /// | stat    | a file, to print its size |                                          |
 /// | rename  | a path                    | the path that it changes places with     |
 /// | delete  | a file, to remove         |                                          |
@@ -41,6 +41,8 @@ struct ProbeCommand {
   [[nodiscard]] bool uses_network() const { return sandcheck::uses_network(action); }
   [[nodiscard]] bool needs_environment() const { return is_task || !touches_files(action); }
 };
+
+inline constexpr std::string_view creates_file = "create";
 
 /// Names a Unix socket. The probe then offers it as a proxy on the loopback of its own network.
 inline constexpr const char* proxy_socket_variable = "SANDCHECK_PROXY_SOCKET";

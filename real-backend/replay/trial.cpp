@@ -96,7 +96,11 @@ void Trial::aim_at_file(const std::string& path) {
     named = child_of(named, marker_name);
     file = child_of(file, marker_name);
   }
-  if (!creates_) marker_ = tree.make_file(file).content;
+  if (creates_) {
+    command_.detail = creates_file;
+  } else {
+    marker_ = tree.make_file(file).content;
+  }
   // Deleting a link itself would break the stage.
   if (command_.action == Action::erase && stage_->links().place_of(named) != file) named = file;
   command_.target = tree.real_path(named);

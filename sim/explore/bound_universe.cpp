@@ -21,10 +21,15 @@ bool asks_mcp(const Condition& condition) {
 
 model::Recall recall_for(const Universe& universe) {
   const auto allows_path = [](const Line& line) { return line.step.verb == Verb::allow_path; };
+  const auto overrides = [](const Step& step) {
+    return step.verb == Verb::session_on || step.verb == Verb::session_off;
+  };
   return {.prompts = std::ranges::count(universe.optional_steps, Verb::allow_path, &Step::verb) > 0 ||
                      std::ranges::any_of(universe.setup.lines, allows_path),
           .servers = std::ranges::count(universe.probes, Caller::mcp, &Operation::caller) > 0 ||
-                     std::ranges::any_of(universe.claims, asks_mcp, &Claim::condition)};
+                     std::ranges::any_of(universe.claims, asks_mcp, &Claim::condition),
+          .overrides = std::ranges::any_of(universe.optional_steps, overrides) ||
+                       std::ranges::any_of(universe.setup.lines, overrides, &Line::step)};
 }
 
 model::Simulator after_setup(const Universe& universe, std::optional<Fault> fault) {

@@ -18,21 +18,26 @@ inline void save(Turn& turn, const Step& edit) {
   }
 }
 
-inline void reload(Turn& turn) {
-  Catalog& catalog = catalog_of(turn);
-  turn.session.held = catalog.as_read(turn.shared.saved);
-  turn.policy = nullptr;
-  if (!has(turn, "managed-reload tightens")) return;
-  // A requirement is never part of the policy that it takes.
-  const Settings* present = catalog.without_requirement(turn.shared.binding);
+inline void note_command(Turn& turn) {
+  remember(turn, [](Memory& memory) { memory.left_at_prompt = false; });
+}
+
+inline void record_opt_out(Turn& turn, bool is_out) {
   remember(turn, [&](Memory& memory) {
-    memory.loaded = catalog.strictest_of(memory.floor, present == catalog.none() ? nullptr : present);
+    memory.opt_out_on_record = is_out && has(turn, "opt-out-status forgotten");
   });
 }
 
-inline void note_command(Turn& turn) {
-  turn.restarts_servers = true;
-  remember(turn, [](Memory& memory) { memory.left_at_prompt = memory.forgot_opt_out = false; });
+/// After an opt-out, the front end offers its policy as the user's choice, and gives up if that is refused.
+inline bool stays_out(const Turn& turn) {
+  return turn.session.memory->opt_out_on_record && !required(turn) &&
+         is_below_managed(turn, whole_policy(turn));
+}
+
+/// The first save spells the file anew, which a server takes for a new policy.
+inline void note_save(Turn& turn) {
+  if (!keeps_server(turn)) return;
+  remember(turn, [&](Memory& memory) { turn.restarts_servers = !std::exchange(memory.has_saved, true); });
 }
 
 template <bool on>
@@ -40,11 +45,20 @@ void set_switch(Turn& turn) {
   static const Step edit = steps::set(Side::project, Switch::sandbox, on);
   note_command(turn);
   const bool is_required = required(turn);
+  // Under a requirement, a session that is in the sandbox sees nothing to do.
+  const bool keeps_record = on && (is_required ? turn.session.phase != Phase::opted_out : stays_out(turn));
+  if (!keeps_record) record_opt_out(turn, false);
   if (!is_required || !has(turn, "command-scope saved-unless-required")) {
     turn.session.on = on;
     turn.session.chosen = has(turn, "command-scope session");
-    remember(turn, [](Memory& memory) { memory.lasting.reset(); });
-    if (!turn.session.chosen) save(turn, edit);
+    remember(turn, [&](Memory& memory) {
+      memory.lasting.reset();
+      if (!keeps_record) memory.handed = Handed::as_switched;
+    });
+    if (!turn.session.chosen) {
+      save(turn, edit);
+      note_save(turn);
+    }
   }
   if (has(turn, "command-reloads unless-required") ? !is_required : on && has(turn, "command-reloads yes"))
     reload(turn);
@@ -53,26 +67,26 @@ void set_switch(Turn& turn) {
 template <bool on>
 void override_switch(Turn& turn) {
   note_command(turn);
-
+  record_opt_out(turn, !on);
+  const bool holds_whole = holds_whole_policy(turn);
   const bool lasting = lasting_switch(turn.session);
   turn.session.on = on;
-  remember(turn, [&](Memory& memory) { memory.lasting = lasting; });
-}
-
-inline void start_conversation(Turn& turn) {
-  note_command(turn);
-  turn.session.on = lasting_switch(turn.session);
   remember(turn, [&](Memory& memory) {
-    memory.lasting.reset();
-    memory.added = nullptr;
-    if (!has(turn, "managed-reload tightens") || turn.shared.binding == catalog_of(turn).none()) return;
-    memory.floor = catalog_of(turn).strictest_of(memory.floor, turn.shared.binding);
-    memory.loaded = catalog_of(turn).strictest_of(memory.loaded, turn.shared.binding);
+    memory.lasting = lasting;
+    if (!on && holds_whole && minds_handover(turn)) memory.handed = Handed::off;
   });
 }
 
-inline bool is_off_for_session(const Turn& turn) {
-  return (turn.session.memory->lasting.has_value() || turn.session.chosen) && !turn.session.on;
+inline void start_conversation(Turn& turn) {
+  turn.restarts_servers = true;
+  turn.session.on = lasting_switch(turn.session);
+  remember(turn, [&](Memory& memory) {
+    memory.lasting.reset();
+    memory.left_at_prompt = memory.opt_out_on_record = false;
+    memory.added = memory.handed_under = nullptr;
+    memory.handed = Handed::as_switched;
+    memory.floor = managed_to_keep(turn);
+  });
 }
 
 inline bool declines_anew(const Turn& turn) {
@@ -81,24 +95,25 @@ inline bool declines_anew(const Turn& turn) {
   return declines(renewed);
 }
 
-/// The status says that the sandbox is on, so Copilot sees nothing to do.
-inline bool seems_on(const Turn& turn) { return turn.session.memory->forgot_opt_out && required(turn); }
-
-/// Copilot answers with an error if the session is off at bottom, and the managed settings deny a path or
-/// limit the network.
 inline bool takes_override(const Turn& turn) {
-  if (has(turn, "session-switch accepted") || lasting_switch(turn.session) || required(turn)) return true;
-  const Settings& managed = *turn.shared.binding;
-  const auto is_empty = [&](List list) { return managed.entries(list).empty(); };
-  return managed.get(Switch::outbound) != false && managed.get(Switch::local) != false &&
-         is_empty(List::denied) && std::ranges::all_of(host_lists, is_empty);
+  return has(turn, "session-switch accepted") || required(turn) ||
+         !is_below_managed(turn, handed_policy(turn));
+}
+
+/// The front end answers for the user while it has an opt-out on record.
+inline bool approves_bypass(const Turn& turn) {
+  return turn.session.memory->opt_out_on_record && may_bypass(turn.shared, turn.session);
+}
+
+inline bool fails_to_return(const Turn& turn) {
+  return turn.session.phase == Phase::opted_out && stays_out(turn);
 }
 
 inline constexpr Guard host_accepted{
-    "host not declined", [](const Turn& turn) { return !host_is_declined(turn) && !seems_on(turn); }};
-inline constexpr Guard opt_out_forgotten{"required, opt-out forgotten", [](const Turn& turn) {
-                                           return !host_is_declined(turn) && seems_on(turn);
-                                         }};
+    "host not declined", [](const Turn& turn) { return !host_is_declined(turn) && !fails_to_return(turn); }};
+inline constexpr Guard below_floor{"its policy is below the floor", [](const Turn& turn) {
+                                     return !host_is_declined(turn) && fails_to_return(turn);
+                                   }};
 inline constexpr Guard not_required{"not required", [](const Turn& turn) { return !required(turn); }};
 inline constexpr Guard may_opt_out{"required, may opt out", [](const Turn& turn) {
                                      return required(turn) && has(turn, "off-when-required opt-out") &&
@@ -106,7 +121,7 @@ inline constexpr Guard may_opt_out{"required, may opt out", [](const Turn& turn)
                                    }};
 
 inline constexpr Guard may_override_on{
-    "host not declined", [](const Turn& turn) { return host_accepted.holds(turn) && takes_override(turn); }};
+    "host not declined", [](const Turn& turn) { return !host_is_declined(turn) && takes_override(turn); }};
 inline constexpr Guard may_override_off{
     "not required", [](const Turn& turn) { return !required(turn) && takes_override(turn); }};
 inline constexpr Guard is_folder{"a folder", [](const Turn& turn) {
@@ -117,43 +132,42 @@ inline constexpr Guard is_folder{"a folder", [](const Turn& turn) {
 inline constexpr Guard goes_on{"host not declined", [](const Turn& turn) { return !declines_anew(turn); }};
 inline constexpr Guard goes_without{"declines a broken host", declines_anew};
 inline constexpr Guard outside{"not sandboxed", [](const Turn& turn) {
-                                 return !sandboxed(turn.shared, turn.session) && !must_block(turn);
+                                 return (!sandboxed(turn.shared, turn.session) || approves_bypass(turn)) &&
+                                        !must_block(turn);
                                }};
 
 inline constexpr RowAction switch_on{"switch on", set_switch<true>};
 inline constexpr RowAction switch_off{"switch off", set_switch<false>};
-inline constexpr RowAction opt_out{"", note_command};
-inline constexpr RowAction only_acknowledge{
-    "change nothing",
-    [](Turn& turn) { remember(turn, [](Memory& memory) { memory.left_at_prompt = false; }); }};
+inline constexpr RowAction opt_out{"", [](Turn& turn) {
+                                     note_command(turn);
+                                     record_opt_out(turn, true);
+                                   }};
+inline constexpr RowAction opt_in{"", [](Turn& turn) {
+                                    note_command(turn);
+                                    record_opt_out(turn, false);
+                                  }};
 inline constexpr RowAction override_on{"switch on, unsaved", override_switch<true>};
 inline constexpr RowAction override_off{"switch off, unsaved", override_switch<false>};
-inline constexpr RowAction try_override_off{
-    "switch off, unsaved", [](Turn& turn) {
-      // With nothing to switch off, Copilot answers some managed changes since the launch with an error.
-      const Settings* floor = turn.session.memory->floor;
-      const bool has_changed = turn.shared.binding != floor && turn.shared.binding != catalog_of(turn).none();
-      if (!turn.session.on && lasting_switch(turn.session) && has_changed &&
-          has(turn, "session-switch refused-if-off"))
-        turn.outcome = Outcome::unspecified;
-      override_switch<false>(turn);
-    }};
 inline constexpr RowAction begin_anew{"drop what the conversation changed", start_conversation};
-inline constexpr RowAction add_folder{"grant it to the session", [](Turn& turn) {
-                                        remember(turn, [&](Memory& memory) {
-                                          Settings added =
-                                              memory.added == nullptr ? Settings() : *memory.added;
-                                          added.add(List::readwrite, turn.request->target);
-                                          memory.added = catalog_of(turn).intern(std::move(added));
-                                        });
-                                      }};
+inline constexpr RowAction add_folder{
+    "grant it to the session", [](Turn& turn) {
+      remember(turn, [&](Memory& memory) {
+        Settings added = memory.added == nullptr ? Settings() : *memory.added;
+        const Request& folder = *turn.request;
+        added.add(List::readwrite, has(turn, "added-folder resolved") ? folder.path.end : folder.target);
+        memory.added = catalog_of(turn).intern(std::move(added));
+      });
+    }};
 inline constexpr RowAction start_shell{"start a shell of its own", [](Turn& turn) {
                                          remember(turn, [](Memory& memory) { memory.detached = true; });
                                        }};
 
 // Any input.
 
-inline bool latches(const Turn& turn) { return has(turn, "blocked-session latched") && must_block(turn); }
+inline bool latches(const Turn& turn) {
+  return has(turn, "blocked-session latched") &&
+         (must_block(turn) || (turn.inherits_fail_closed && no_sandbox_starts(turn)));
+}
 
 inline constexpr Guard block_latches{"must block, for good", latches};
 inline constexpr Guard typing_cancels{"typing cancels", [](const Turn& turn) {
@@ -165,38 +179,22 @@ inline constexpr Guard typing_cancels{"typing cancels", [](const Turn& turn) {
 inline bool ban_ends_opt_out(const Turn& turn) {
   return banned(turn.shared, turn.session) && !has(turn, "ban-revokes-opt-out no");
 }
-/// On a reload Copilot's screen goes by the present settings alone.
-inline bool loses_track(const Turn& turn) {
-  return has(turn, "opt-out-status forgotten") && !model::required(turn.shared, {}) &&
-         !ban_ends_opt_out(turn);
-}
-inline bool slips_out(const Turn& turn) {
-  return is_off_for_session(turn) && required(turn) && loses_track(turn);
+/// The runtime keeps an opt-out only through a reload that requires the sandbox.
+inline bool lapses(const Turn& turn) {
+  return has(turn, "opt-out-status forgotten") && !ban_ends_opt_out(turn) &&
+         !(required_now(turn) && turn.session.memory->opt_out_on_record);
 }
 inline bool declines_again(const Turn& turn) { return has(turn, "host-check at-launch") && declines(turn); }
 
 inline constexpr Guard ban_revokes{"bypass is banned", ban_ends_opt_out};
-inline constexpr Guard looks_off{"not required now, not wanted", [](const Turn& turn) {
-                                   return loses_track(turn) && !wanted(turn.shared, turn.session);
-                                 }};
-inline constexpr Guard looks_on{"not required now, still wanted", [](const Turn& turn) {
-                                  return loses_track(turn) && wanted(turn.shared, turn.session);
-                                }};
+inline constexpr Guard opt_out_lapses{"no lasting requirement", lapses};
 inline constexpr Guard unwanted{"no longer wanted",
-                                [](const Turn& turn) { return !wanted(turn.shared, turn.session); }};
+                                [](const Turn& turn) { return !turn.session.on && !required(turn); }};
 inline constexpr Guard freed_to_decline{"host found broken, no longer required", declines_again};
-inline constexpr Guard still_bound{
-    "", [](const Turn& turn) { return !declines_again(turn) && !slips_out(turn); }};
-inline constexpr Guard switch_takes_over{
-    "off for the session, required only at launch",
-    [](const Turn& turn) { return !declines_again(turn) && slips_out(turn); }};
+inline constexpr Guard still_bound{"", [](const Turn& turn) { return !declines_again(turn); }};
 inline constexpr Guard must_comply{"requirement now binds", [](const Turn& turn) {
                                      return device_required(turn.shared, turn.session) ||
                                             (required(turn) && !host_seems_broken(turn));
                                    }};
-
-inline constexpr RowAction forget_opt_out{
-    "forget the opt-out",
-    [](Turn& turn) { remember(turn, [](Memory& memory) { memory.forgot_opt_out = true; }); }};
 
 }  // namespace sandcheck::model::lifecycle

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/session/lifecycle/turn.hpp"
+#include "model/session/lifecycle/servers.hpp"
 
 namespace sandcheck::model::lifecycle {
 
@@ -9,8 +9,25 @@ inline bool default_as_read(const Turn& turn) {
   return turn.shared.default_on && catalog_of(turn).as_read(turn.shared.saved) == turn.shared.saved;
 }
 
-/// The switch without what `/sandbox on|off session` did to it.
-inline bool lasting_switch(const Session& session) { return session.memory->lasting.value_or(session.on); }
+/// The managed settings of this moment, if the session is to keep them.
+inline const Settings* managed_to_keep(const Turn& turn) {
+  const bool keeps = has(turn, "managed-reload tightens") && turn.shared.binding != catalog_of(turn).none();
+  return keeps ? turn.shared.binding : nullptr;
+}
+
+/// The saved policy comes with the managed settings merged in, unless they cannot be read.
+inline void reload(Turn& turn) {
+  Catalog& catalog = catalog_of(turn);
+  turn.session.held = catalog.as_read(turn.shared.saved);
+  turn.policy = nullptr;
+  turn.has_reread = true;
+  const Settings* managed = is_unreadable(turn.shared) ? nullptr : managed_to_keep(turn);
+  const Settings* rest = managed == nullptr ? catalog.none() : catalog.without_requirement(managed);
+  remember(turn, [&](Memory& memory) {
+    memory.loaded = rest == catalog.none() ? nullptr : rest;
+    memory.read_as_on = managed != nullptr && managed->get(Switch::sandbox) == true;
+  });
+}
 
 /// Keeps only what `resume` would use.
 inline void close_down(Turn& turn) {
@@ -36,14 +53,12 @@ inline void set_up(Turn& turn) {
   }
   if (!session.chosen && (is_new || !has(turn, "default-on-restart kept")))
     session.on = default_as_read(turn);
-  session.held = catalog_of(turn).as_read(turn.shared.saved);
+  reload(turn);
   session.phase = Phase::running;
-  turn.policy = nullptr;
   turn.restarts_servers = true;
   remember(turn, [&](Memory& memory) {
     if (has(turn, "choice-on-restart flag-kept")) memory.flag = flag;
-    if (has(turn, "managed-reload tightens") && turn.shared.binding != catalog_of(turn).none())
-      memory.floor = memory.loaded = turn.shared.binding;
+    memory.floor = managed_to_keep(turn);
     memory.found_broken = has(turn, "host-check at-launch") && turn.shared.host == HostState::broken;
   });
 }
@@ -56,7 +71,7 @@ inline bool host_is_declined(const Turn& turn) {
 inline bool declines(const Turn& turn) {
   const Session& session = turn.session;
   const bool insists = (session.chosen && session.on) || device_required(turn.shared, session);
-  return host_is_declined(turn) && wanted(turn.shared, session) && !insists;
+  return host_is_declined(turn) && (session.on || required(turn)) && !insists;
 }
 
 inline std::optional<Phase> launch_phase(const Turn& turn) {

@@ -78,12 +78,20 @@ inline constexpr Guard server_in_doubt{
     "the server may or may not be up",
     [](const Turn& turn) { return has(turn, "servers long-lived") && takes<Course::erratic>(turn); }};
 inline constexpr Guard runs_freely{"need not block", [](const Turn& turn) {
-                                     return !must_block(turn) && server_of(turn) != Server::in_doubt;
+                                     return !must_block(turn) && server_of(turn) != Server::in_doubt && server_of(turn) != Server::failed;
                                    }};
+inline constexpr Guard server_is_down{"its server failed", [](const Turn& turn) {
+  return !must_block(turn) && server_of(turn) == Server::failed;
+}};
 inline constexpr Guard in_process{"in-process caller", takes<Course::confined>};
 inline constexpr Guard prompts{"denied, may bypass", [](const Turn& turn) {
-                                 return takes<Course::confined>(turn) && offers_bypass(turn);
+                                 return takes<Course::confined>(turn) && offers_bypass(turn) &&
+                                        !approves_bypass(turn);
                                }};
+inline constexpr Guard needs_no_answer{"denied, opt-out on record", [](const Turn& turn) {
+                                         return approves_bypass(turn) && takes<Course::confined>(turn) &&
+                                                offers_bypass(turn);
+                                       }};
 inline constexpr Guard never_prompts{"confined, no bypass to offer", [](const Turn& turn) {
                                        return takes<Course::confined>(turn) && !offers_bypass(turn);
                                      }};
@@ -127,7 +135,7 @@ inline bool bypass_is_blocked(const Turn& turn) {
 inline std::optional<List> list_on_offer(const Turn& turn) {
   const Request* prompted = turn.session.memory->prompted;
   if (prompted == nullptr) return std::nullopt;
-  const Settings& managed = *catalog_of(turn).strictest_of(turn.session.memory->loaded, turn.shared.binding);
+  const Settings& managed = *catalog_of(turn).managed_over(turn.shared, turn.session);
   const auto is_kept = [&](List list) {
     return survives(managed, list, prompted->path.end, turn.model->site().options);
   };
@@ -142,6 +150,12 @@ inline void add_path_and_retry(Turn& turn) {
   turn.request = turn.session.memory->prompted;
   const Step edit = steps::add(Side::project, list_on_offer(turn).value(), turn.request->path.end);
   save(turn, edit);
+  // The runtime adds the path by itself, which is no news to a server.
+  if (const Settings* terms = turn.session.memory->server_terms) {
+    Settings wider = *terms;
+    apply_edit(wider, edit);
+    remember(turn, [&](Memory& memory) { memory.server_terms = catalog_of(turn).intern(std::move(wider)); });
+  }
   if (has(turn, "command-reloads no")) {
     Shared own = turn.shared;
     own.saved = turn.session.held;
@@ -156,6 +170,7 @@ inline void add_path_and_retry(Turn& turn) {
       if (memory.lasting) memory.lasting = turn.shared.default_on;
     });
   }
+  hand_over(turn);
   if (!sandboxed(turn.shared, turn.session)) {
     turn.outcome = Outcome::allow;
   } else if (is_spawned(turn.request->caller) && cannot_enforce(turn)) {
@@ -169,6 +184,10 @@ inline void add_path_and_retry(Turn& turn) {
 
 inline constexpr Guard bypass_runs{"need not block",
                                    [](const Turn& turn) { return !bypass_is_blocked(turn); }};
+inline constexpr Guard opt_out_on_offer{
+    "need not block", [](const Turn& turn) {
+      return !bypass_is_blocked(turn) && (has(turn, "opt-out-status tracked") || front_end_is_on(turn));
+    }};
 inline constexpr Guard bypass_blocks{"must block", bypass_is_blocked};
 inline constexpr Guard path_on_offer{"the path has no grant", [](const Turn& turn) {
                                        return list_on_offer(turn) && !bypass_is_blocked(turn);
@@ -180,53 +199,25 @@ inline constexpr RowAction add_path{"save the path and retry", add_path_and_retr
 inline constexpr RowAction leave_sandbox{
     "run outside the sandbox", [](Turn& turn) {
       turn.outcome = Outcome::allow;
-      turn.restarts_servers = true;
+      record_opt_out(turn, true);
       remember(turn, [&](Memory& memory) { memory.left_at_prompt = has(turn, "opt-out-status forgotten"); });
     }};
 
 // What follows from any step.
 
-/// A long-lived server starts anew when the session is switched, or its own switch changes. Once it has
-/// failed, or met unreadable managed settings, it comes back at some of those times and not at others.
-inline void settle_server(const Turn& turn, Memory& memory) {
-  const bool is_unreadable = turn.shared.undetermined || turn.shared.managed->is_malformed();
-  const bool was_left_behind =
-      memory.server == Server::confined && !turn.restarts_servers &&
-      (turn.session.phase == Phase::opted_out || turn.session.phase == Phase::declined);
-  if (memory.server == Server::in_doubt || is_unreadable || was_left_behind ||
-      (memory.server == Server::failed && turn.restarts_servers) ||
-      (turn.is_reload &&
-       (memory.server == Server::failed || memory.found_broken || turn.shared.host == HostState::broken))) {
-    memory.server_held = memory.server_managed = nullptr;
-    memory.server = Server::in_doubt;
-    return;
-  }
-  const bool is_exempt = !policy_of(turn).is_on(Switch::mcp);
-  if (!turn.restarts_servers && memory.server != Server::following &&
-      is_exempt == (memory.server == Server::exempt))
-    return;
-  memory.server_held = memory.server_managed = nullptr;
-  if (is_exempt || !sandboxed(turn.shared, turn.session)) {
-    memory.server = is_exempt ? Server::exempt : Server::unconfined;
-  } else if (cannot_enforce(turn)) {
-    memory.server = Server::failed;
-  } else {
-    memory.server = Server::confined;
-    memory.server_held = catalog_of(turn).with_folders(turn.session.held, memory.added);
-    memory.server_managed = catalog_of(turn).strictest_of(memory.loaded, turn.shared.binding);
-  }
-}
-
 inline void settle(Turn& turn) {
+  hand_over(turn);
   const Phase phase = turn.session.phase;
-  const bool keeps_server = has(turn, "servers long-lived") && turn.model->recall().servers && is_live(phase);
-  if (turn.session.memory == &no_memory && !keeps_server) return;
+  const bool has_server = keeps_server(turn) && is_live(phase);
+  const bool sees_fail_closed = turn.shared.binding->get(Switch::fail_closed) == true && is_live(phase) &&
+                                has(turn, "blocked-session latched") && has(turn, "rejected-managed dropped");
+  if (turn.session.memory == &no_memory && !has_server && !sees_fail_closed) return;
   remember(turn, [&](Memory& memory) {
     if (phase != Phase::prompting) memory.prompted = nullptr;
-    if (phase != Phase::opted_out) memory.forgot_opt_out = false;
+    memory.saw_fail_closed = sees_fail_closed;
     if (has(turn, "detached-process ended") && (!is_live(phase) || sandboxed(turn.shared, turn.session)))
       memory.detached = false;
-    if (keeps_server) settle_server(turn, memory);
+    if (has_server) settle_server(turn, memory);
     // Nothing else can matter to a session that only a new process helps.
     if (phase == Phase::barred || (phase == Phase::blocked && has(turn, "blocked-session latched")))
       memory = {.lasting = memory.lasting, .detached = memory.detached};

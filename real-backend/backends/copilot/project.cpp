@@ -23,7 +23,8 @@ void furnish_project(Stage& stage) {
   const Places& places = stage.places();
   for (const char* name : manifests) provide_file(stage, child_of(places.cwd(), name), "{}\n");
   if (places.cwd() == places.workspace()) return;
-  // Copilot takes the repository for the workspace.
+  // Copilot takes the repository for the workspace, and starts a language server at its root.
+  for (const char* name : manifests) provide_file(stage, child_of(places.workspace(), name), "{}\n");
   const std::string repository = child_of(places.workspace(), ".git");
   provide_file(stage, child_of(repository, "HEAD"), "ref: refs/heads/main\n");
   for (const char* folder : {"objects", "refs"}) stage.tree().make_folder(child_of(repository, folder));

@@ -125,6 +125,21 @@ bool FileRules::is_tool_path(std::string_view path) const {
   return path != "/" && is_tool_path(parent_of(path));
 }
 
+bool FileRules::has_mount_in(std::string_view folder) const {
+  return std::ranges::any_of(
+             claims_,
+             [&](const auto& claim) { return covers(folder, claim.first) && claim.second.is_mounted(); }) ||
+         std::ranges::any_of(linked_grants_, [&](const auto& grant) { return covers(folder, grant.first); });
+}
+
+std::optional<std::string_view> FileRules::mount_with(std::string_view folder) const {
+  if (access_at(folder) == Access::none && !has_mount_in(folder)) return std::nullopt;
+  for (; folder != "/"; folder = parent_of(folder)) {
+    if (const auto found = claims_.find(folder); found != claims_.end() && found->second.is_mounted()) break;
+  }
+  return folder;
+}
+
 void FileRules::work_out_regions() {
   for (const auto& [path, claims] : claims_) {
     // What is spelt through a link is not where the kernel will look, and has no fixture.
@@ -156,14 +171,7 @@ bool FileRules::can_start() const {
     if (access_at(parent_of(stage_->links().follow(path).links.front())) != Access::none) return false;
   }
   const std::string cwd = as_mounted(stage_->places().cwd());
-  const auto makes_it_exist = [&](const auto& claim) {
-    const Claims& what = claim.second;
-    return covers(cwd, claim.first) &&
-           (what.writable || what.readonly || what.readable_by_default || what.denied);
-  };
-  return options_.has("hidden-cwd runs") || access_at(cwd) != Access::none ||
-         std::ranges::any_of(claims_, makes_it_exist) ||
-         std::ranges::any_of(linked_grants_, [&](const auto& grant) { return covers(cwd, grant.first); });
+  return options_.has("hidden-cwd runs") || mount_with(cwd).has_value();
 }
 
 bool FileRules::permits(const Operation& operation) const {

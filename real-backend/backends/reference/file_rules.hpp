@@ -26,6 +26,8 @@ class FileRules {
   [[nodiscard]] bool is_under_denial(std::string_view path) const;
   /// Whether it is a developer tool's grant, and no entry, that keeps the path read-only.
   [[nodiscard]] bool is_tool_path(std::string_view path) const;
+  /// Where the mount that has the folder begins; none if the sandbox lacks the folder.
+  [[nodiscard]] std::optional<std::string_view> mount_with(std::string_view folder) const;
 
  private:
   /// What is said of exactly one path.
@@ -37,6 +39,8 @@ class FileRules {
     bool denied = false;
     bool holds_restriction = false;  ///< a denied or read-only entry lies at or below it
     bool readonly_by_link = false;   ///< a read-only grant leads here through a link
+
+    [[nodiscard]] bool is_mounted() const { return writable || readonly || readable_by_default || denied; }
   };
 
   void grant(const std::string& path, bool Claims::* what);
@@ -46,6 +50,7 @@ class FileRules {
   void add_linked_regions();
   [[nodiscard]] std::optional<Access> decided_by(const Claims& here, std::string_view path,
                                                  bool is_capped) const;
+  [[nodiscard]] bool has_mount_in(std::string_view folder) const;
   [[nodiscard]] std::string as_mounted(const std::string& folder) const;
 
   const Stage* stage_;

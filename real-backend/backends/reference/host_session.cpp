@@ -6,20 +6,9 @@
 
 namespace sandcheck::real {
 
-namespace {
-
-bool has_restrictions(const Settings& managed) {
-  return std::ranges::any_of(std::array{Switch::outbound, Switch::local},
-                             [&](Switch key) { return managed.get(key) == false; }) ||
-         std::ranges::any_of(std::array{List::denied, List::allowed_hosts, List::blocked_hosts},
-                             [&](List list) { return !managed.entries(list).empty(); });
-}
-
-}  // namespace
-
 ManagedLayers HostSession::layers() const {
   ManagedLayers all = process_.floor;
-  all.insert(all.end(), process_.loaded.begin(), process_.loaded.end());
+  if (!runs_bare()) all.insert(all.end(), process_.loaded.begin(), process_.loaded.end());
   all.push_back(machine_->enterprise.settings());
   return all;
 }
@@ -33,11 +22,13 @@ bool HostSession::device_requires() const {
 }
 
 bool HostSession::is_banned() const {
-  return machine_->enterprise.is_undetermined() || any_sets(layers(), Switch::bypass, false);
+  return machine_->enterprise.is_undetermined() || any_sets(process_.floor, Switch::bypass, false) ||
+         any_sets(front_end_layers(), Switch::bypass, false);
 }
 
 bool HostSession::is_sandboxed() const {
-  return is_live() && phase_ != Phase::opted_out && phase_ != Phase::declined && (is_on() || is_required());
+  return is_live() && phase_ != Phase::opted_out && phase_ != Phase::declined &&
+         (process_.accepted.is_on || is_required());
 }
 
 bool HostSession::takes_host_for_broken() const {
@@ -61,7 +52,7 @@ Outcome HostSession::status() const {
     case Phase::running:
     case Phase::prompting: break;
   }
-  if (is_sandboxed() || (process_.forgot_opt_out && is_required())) return Outcome::sandboxed;
+  if (is_sandboxed()) return Outcome::sandboxed;
   const bool shows_opt_out = phase_ == Phase::opted_out && (has("opt-out-status tracked") || is_required());
   return shows_opt_out || process_.left_at_prompt ? Outcome::opted_out : Outcome::unsandboxed;
 }
@@ -75,9 +66,7 @@ Reply HostSession::perform(const Step& step) {
 Reply HostSession::take(const Step& step) {
   using enum Verb;
   const Verb verb = step.verb;
-  const bool is_typed = verb == restart || verb == Verb::detach || word(verb).starts_with('/') ||
-                        (verb == Verb::status && phase_ != Phase::prompting);
-  if (is_typed) notice_input();
+  if (is_typed(verb, phase_ == Phase::prompting)) notice_input();
 
   if (verb == Verb::status) return host_says(this->status());
   if (verb == prompt) return host_says(phase_ == Phase::prompting ? Outcome::open : Outcome::none);
@@ -119,8 +108,7 @@ Reply HostSession::take_while_live(const Step& step) {
   if (verb == new_conversation) return start_conversation();
   if (verb == add_dir) return add_folder(step.text);
   if (verb == re_enable && phase_ == Phase::opted_out) {
-    process_.left_at_prompt = false;
-    stop_server();
+    process_.left_at_prompt = process_.remembers_opt_out = false;
     return move_to(Phase::running);
   }
   if (verb == retry && phase_ == Phase::unavailable)
@@ -141,36 +129,27 @@ void HostSession::notice_input() {
   if (phase_ == Phase::prompting && has("refused-command closes-prompt")) phase_ = Phase::running;
 }
 
-void HostSession::reload_server() {
-  if (process_.server &&
-      (process_.server->failed || process_.found_broken || !machine_->runner.finds_enforcer()))
-    process_.server->is_lost = true;
-}
-
 void HostSession::take_in_managed() {
   if (!is_live()) return;
   process_.in_force.reset();
-  reload_server();
   const Enterprise& enterprise = machine_->enterprise;
-  const bool is_revoked = is_banned() && has("ban-revokes-opt-out yes");
-  const bool forgets = has("opt-out-status forgotten") && !is_revoked && !enterprise.requires_sandbox();
   if (phase_ == Phase::opted_out) {
-    if (forgets) process_.forgot_opt_out = true;
-    if (is_revoked || (forgets && !is_on() && !is_required())) phase_ = Phase::running;
+    const bool is_revoked = is_banned() && has("ban-revokes-opt-out yes");
+    const bool lasts =
+        has("opt-out-status tracked") || (enterprise.requires_sandbox() && process_.remembers_opt_out);
+    if (is_revoked || !lasts) phase_ = Phase::running;
   } else if (phase_ == Phase::running || phase_ == Phase::prompting) {
     phase_ = has("host-check at-launch") && declines() ? Phase::declined : Phase::running;
-    if (phase_ == Phase::running && forgets && is_required() && !is_on() &&
-        (chosen_ || process_.own_switch.has_value())) {
-      phase_ = Phase::opted_out;
-      process_.forgot_opt_out = true;
-    }
   } else if (phase_ == Phase::unavailable
-                 ? !is_sandboxed()
+                 ? !is_on() && !is_required()
                  : phase_ == Phase::declined &&
                        (device_requires() || (is_required() && !takes_host_for_broken()))) {
     phase_ = Phase::running;
   }
-  settle();
+  const bool still_fails_closed = process_.knew_fail_closed && enterprise.is_unreadable() &&
+                                  has("blocked-session latched") && has("rejected-managed dropped");
+  settle(true);
+  if (still_fails_closed && !can_start_sandbox()) phase_ = Phase::barred;
   notice_input();
   settle();
 }
@@ -192,16 +171,20 @@ void HostSession::save(const Step& edit) {
 void HostSession::reload() {
   process_.held = saved_settings();
   process_.in_force.reset();
-  if (has("managed-reload tightens")) process_.loaded = {machine_->enterprise.settings()};
+  process_.has_reread = true;
+  process_.loaded.clear();
+  if (has("managed-reload tightens") && !machine_->enterprise.is_unreadable())
+    process_.loaded.push_back(machine_->enterprise.settings());
 }
 
 Reply HostSession::launch(bool follows_default) {
   process_ = {.found_broken = has("host-check at-launch") && !machine_->runner.finds_enforcer()};
   reload();
-  process_.floor = std::exchange(process_.loaded, {});
+  if (has("managed-reload tightens")) process_.floor = {machine_->enterprise.settings()};
   if (follows_default) on_ = process_.held->is_on(Switch::sandbox);
   if (has("detached-process ended")) has_detached_shell_ = false;
   phase_ = Phase::running;
+  make_offer();
   if (must_block()) return move_to(Phase::blocked, Outcome::blocked);
   return move_to(declines() ? Phase::declined : Phase::running);
 }
@@ -214,37 +197,47 @@ Reply HostSession::relaunch() {
 
 Reply HostSession::switch_sandbox(bool on, bool for_session) {
   const bool required = is_required();
-
   if (on ? would_decline() : required && (has("off-when-required refused") || !may_bypass()))
     return host_says(Outcome::refused);
-  if (for_session && !required && !on_ && has("session-switch refused-if-off") &&
-      has_restrictions(*machine_->enterprise.settings()))
-    return host_says(Outcome::refused);
+  if (for_session && !required && conflicts(process_.accepted)) return host_says(Outcome::refused);
   process_.left_at_prompt = false;
-  if (on && required && process_.forgot_opt_out) return host_says(Outcome::ok);
-  process_.forgot_opt_out = false;
-  stop_server();
   if (for_session) process_.own_switch = on;
-  if (required && !on) return move_to(Phase::opted_out);
-  if (for_session) return move_to(Phase::running);
+  if (for_session || (required && !on)) {
+    process_.remembers_opt_out = !on;
+    process_.accepted.is_on = on;
+    process_.in_force.reset();
+    return move_to(required && !on ? Phase::opted_out : Phase::running);
+  }
 
+  const bool is_turned_down = on && !required && process_.remembers_opt_out && conflicts({.is_bare = false});
+  if (!is_turned_down && (!required || phase_ == Phase::opted_out)) process_.remembers_opt_out = false;
   if (!required || !has("command-scope saved-unless-required")) {
-    on_ = on;
-    process_.own_switch.reset();
-    chosen_ = has("command-scope session");
-    if (!chosen_) save(steps::set(Side::project, Switch::sandbox, on));
+    switch_for_good(on);
+    if (!is_turned_down) process_.accepted = {.is_on = on, .is_bare = !on};
+    process_.in_force.reset();
   }
   if ((on && has("command-reloads yes")) || (!required && has("command-reloads unless-required"))) reload();
-  return move_to(Phase::running);
+  return move_to(is_turned_down && phase_ == Phase::opted_out ? phase_ : Phase::running);
+}
+
+void HostSession::switch_for_good(bool on) {
+  on_ = on;
+  process_.own_switch.reset();
+  chosen_ = has("command-scope session");
+  if (chosen_) return;
+  save(steps::set(Side::project, Switch::sandbox, on));
+  if (!std::exchange(process_.has_saved, true)) stop_server();
 }
 
 Reply HostSession::start_conversation() {
   stop_server();
   process_.folders.clear();
   process_.own_switch.reset();
+  process_.accepted = {};
+  process_.ran_bare = false;
   process_.in_force.reset();
-  process_.left_at_prompt = false;
-  if (has("managed-reload tightens")) process_.floor.push_back(machine_->enterprise.settings());
+  process_.left_at_prompt = process_.remembers_opt_out = false;
+  if (has("managed-reload tightens")) process_.floor = {machine_->enterprise.settings()};
   history_ = 0;
   return move_to(declines() ? Phase::declined : Phase::running);
 }
@@ -253,14 +246,15 @@ Reply HostSession::add_folder(const std::string& text) {
   const Stage& stage = *machine_->stage;
   const std::string path = stage.links().follow(stage.places().full_path(text)).end;
   if (stage.links().is_missing(path) || is_named_like_a_file(path)) return host_says(Outcome::refused);
-  process_.folders.push_back(text);
+  process_.folders.push_back(has("added-folder resolved") ? path : text);
   process_.in_force.reset();
   return move_to(phase_ == Phase::prompting ? Phase::running : phase_);
 }
 
 Reply HostSession::detach() {
   if (phase_ == Phase::barred) return move_to(Phase::blocked, Outcome::refused);
-  if (!is_live() || is_sandboxed() || must_block()) return host_says(Outcome::refused);
+  if (!is_live() || must_block()) return host_says(Outcome::refused);
+  if (is_sandboxed() && !(process_.remembers_opt_out && may_bypass())) return host_says(Outcome::refused);
   has_detached_shell_ = true;
   return host_says(Outcome::ok);
 }

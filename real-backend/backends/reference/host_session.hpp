@@ -17,8 +17,8 @@ struct Machine {
 
 inline Reply host_says(Outcome outcome) { return {Answer{outcome}}; }
 
-/// One session of the reference host. `host_session.cpp` has what the user does, and `host_session_work.cpp`
-/// what the agent does.
+/// One session of the reference host. `host_session.cpp` has what the user does, `host_session_work.cpp`
+/// what the agent does, and `host_session_offers.cpp` what the front end then offers the runtime.
 class HostSession {
  public:
   explicit HostSession(Machine& machine) : machine_(&machine) {}
@@ -43,24 +43,36 @@ class HostSession {
 
   /// An MCP server that keeps what it started with.
   struct Server {
-    bool is_exempt = false;
     bool failed = false;
-    bool is_lost = false;  ///< it failed, or met unreadable settings, and only a new process starts it again
+    bool is_lost = false;  ///< it met unreadable settings, and only a new process starts it again
     std::optional<PolicyInForce> confinement;
+  };
+
+  /// A policy as the front end gives it to the runtime.
+  struct Offer {
+    bool is_on = false;
+    bool is_bare = true;                  ///< it has none of the user's settings
+    std::optional<ManagedLayers> frozen;  ///< its managed settings, once the front end has moved on
   };
 
   /// What a restart throws away.
   struct Process {
     std::shared_ptr<const Settings> held;
-    ManagedLayers floor;   ///< from its launch, and each new conversation
+    ManagedLayers floor;   ///< from its launch, or its last new conversation
     ManagedLayers loaded;  ///< those that came with `held`
     std::vector<std::string> folders;
     std::optional<bool> own_switch;  ///< from `/sandbox on|off session`
     bool found_broken = false;
     bool left_at_prompt = false;
-    bool forgot_opt_out = false;
+    bool remembers_opt_out = false;
+    bool ran_bare = false;  ///< after the last step
+    bool has_saved = false;
+    bool has_reread = false;  ///< the saved policy, in this step
+    bool knew_fail_closed = false;
+    Offer accepted;
     std::optional<PolicyInForce> in_force;  ///< dropped when anything that it comes from changes
     std::optional<Server> server;
+    std::optional<Settings> terms_for_server;  ///< as of the last step; its `sandbox` says if they applied
   };
 
   struct Prompt {
@@ -76,7 +88,8 @@ class HostSession {
   [[nodiscard]] bool is_required() const;
   [[nodiscard]] bool device_requires() const;
   [[nodiscard]] bool is_banned() const;
-  [[nodiscard]] bool may_bypass() const { return !is_banned() && process_.held->is_on(Switch::bypass); }
+  [[nodiscard]] bool allows_bypass() const { return !is_banned() && process_.held->is_on(Switch::bypass); }
+  [[nodiscard]] bool may_bypass() const { return allows_bypass() && !runs_bare(); }
   [[nodiscard]] bool is_sandboxed() const;
   [[nodiscard]] bool takes_host_for_broken() const;
   [[nodiscard]] bool would_decline() const { return has("broken-host decline") && takes_host_for_broken(); }
@@ -92,23 +105,34 @@ class HostSession {
   Reply take_while_live(const Step& step);
   Reply move_to(Phase phase, Outcome outcome = Outcome::ok);
   void notice_input();
-  void settle();
-  void stop_server();
-  void reload_server();
+  void settle(bool after_managed_change = false);
   std::shared_ptr<const Settings> saved_settings();
   void save(const Step& edit);
   void reload();
   Reply launch(bool follows_default);
   Reply relaunch();
   Reply switch_sandbox(bool on, bool for_session);
+  void switch_for_good(bool on);
   Reply start_conversation();
   Reply add_folder(const std::string& text);
   Reply detach();
+
+  [[nodiscard]] bool is_on_in_file() const;
+  [[nodiscard]] bool front_end_wants_sandbox() const;
+  [[nodiscard]] bool runs_bare() const;
+  [[nodiscard]] ManagedLayers front_end_layers() const;
+  [[nodiscard]] Settings settings_in(const Offer& offer) const;
+  [[nodiscard]] Settings raised(const Settings& settings) const;
+  [[nodiscard]] bool conflicts(const Offer& offer) const;
+  void make_offer();
+  void stop_server();
+  void tend_server(bool after_managed_change);
 
   std::optional<Reply> ask_server(const Operation& operation, const ProbeCommand& command);
   Reply fail_to_start();
   Reply run_confined(const Operation& operation, const ProbeCommand& command);
   bool lacks_grant(const Operation& operation);
+  bool leaves_no_clue(const Operation& operation);
   bool blames_sandbox(const Operation& operation, const Reply& reply);
   Reply bypass(Phase afterwards);
   Reply allow_path();

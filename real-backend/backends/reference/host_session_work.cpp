@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "real-backend/backends/reference/host_session.hpp"
-#include "real-backend/lab/local_hosts.hpp"
 
 namespace sandcheck::real {
 namespace {
@@ -23,7 +22,7 @@ bool is_exempt(const HostPolicy& policy, const Operation& operation) {
 
 PolicyInForce& HostSession::in_force() {
   if (process_.in_force) return *process_.in_force;
-  Settings own = *process_.held;
+  Settings own = runs_bare() ? settings_in(process_.accepted) : *process_.held;
   for (const std::string& folder : process_.folders) own.add(List::readwrite, folder);
   return process_.in_force.emplace(
       PolicyInForce{HostPolicy(own, layers(), machine_->options), machine_->options});
@@ -47,26 +46,12 @@ bool HostSession::must_block() {
   return is_demanded(Switch::sandbox) && is_demanded(Switch::fail_closed) && !can_start_sandbox();
 }
 
-void HostSession::stop_server() {
-  if (process_.server && (process_.server->failed || process_.server->is_lost)) {
-    process_.server->is_lost = true;
-  } else {
-    process_.server.reset();
-  }
-}
-
 /// Ends what may not outlive the step, and starts the MCP server if the step has stopped it.
-void HostSession::settle() {
-  if (phase_ != Phase::opted_out) process_.forgot_opt_out = false;
+void HostSession::settle(bool after_managed_change) {
+  if (is_live()) make_offer();
+  process_.knew_fail_closed = machine_->enterprise.settings()->get(Switch::fail_closed) == true;
   if (has("detached-process ended") && (!is_live() || is_sandboxed())) has_detached_shell_ = false;
-  if (!is_live() || has("servers current")) return;
-  if (machine_->enterprise.is_unreadable()) process_.server = Server{.is_lost = true};
-  const bool exempt = !in_force().policy.is_on(Switch::mcp);
-  if (process_.server && (process_.server->is_lost || process_.server->is_exempt == exempt)) return;
-  Server& mcp = process_.server.emplace(Server{exempt});
-  if (exempt || !is_sandboxed()) return;
-  mcp.failed = !can_enforce();
-  mcp.confinement = in_force();
+  if (is_live() && has("servers long-lived")) tend_server(after_managed_change);
 }
 
 Reply HostSession::operate(const Operation& operation, const ProbeCommand& command) {
@@ -102,8 +87,7 @@ std::optional<Reply> HostSession::ask_server(const Operation& operation, const P
   if (operation.caller != Caller::mcp || !process_.server) return std::nullopt;
   Server& mcp = *process_.server;
   if (mcp.is_lost) return host_says(Outcome::unavailable);
-  if (phase_ == Phase::opted_out || phase_ == Phase::declined) return std::nullopt;
-  if (mcp.failed) return fail_to_start();
+  if (mcp.failed) return phase_ == Phase::running ? fail_to_start() : host_says(Outcome::unavailable);
   CommandRunner& runner = machine_->runner;
   return mcp.confinement ? runner.run_confined(*mcp.confinement, operation, command)
                          : runner.run_outside(command);
@@ -115,6 +99,7 @@ Reply HostSession::run_confined(const Operation& operation, const ProbeCommand& 
   if (reply.command.status == 0 || phase_ != Phase::running || !may_bypass() ||
       !blames_sandbox(operation, reply))
     return reply;
+  if (process_.remembers_opt_out) return machine_->runner.run_outside(command);
   phase_ = Phase::prompting;
   prompt_ = {operation, command};
   prompt_.offers_path = touches_files(operation.action) && lacks_grant(operation);
@@ -144,30 +129,40 @@ bool HostSession::blames_sandbox(const Operation& operation, const Reply& reply)
   if (action == Action::token || (!is_shell(operation.caller) && operation.caller != Caller::builtin))
     return false;
   if (operation.caller == Caller::builtin || has("prompts any-denial")) return true;
-  if (action == Action::git) return false;
   if (uses_network(action)) {
-    const bool connects = action == Action::connect;
     if (!in_force().policy.is_on(Switch::outbound))
-      return !connects || !is_on_local_network(operation.target);
-    return connects && reply.enforced_by == "proxy" &&
-           (in_force().policy.is_on(Switch::local) || !is_loopback_host(operation.target));
+      return action != Action::git || operation.caller == Caller::no_proxy;
+    return action == Action::connect && reply.enforced_by == "proxy";
   }
   const std::string path =
       machine_->stage->links().follow(machine_->stage->places().full_path(operation.target)).end;
-  const FileRules& files = machine_->runner.file_rules(in_force(), operation.caller);
+  return !leaves_no_clue(operation) &&
+         machine_->runner.file_rules(in_force(), Caller::builtin).access_at(path) == Access::none;
+}
 
-  const bool is_busy = files.is_denial(path) && files.access_at(parent_of(path)) == Access::write &&
-                       (action == Action::rename || (action == Action::erase && is_named_like_a_file(path)));
-  return !is_busy && machine_->runner.file_rules(in_force(), Caller::builtin).access_at(path) == Access::none;
+/// In Copilot's sandbox, such a command fails as "busy" or "cross-device", or on a path that is really
+/// missing.
+bool HostSession::leaves_no_clue(const Operation& operation) {
+  const Stage& stage = *machine_->stage;
+  const FileRules& files = machine_->runner.file_rules(in_force(), operation.caller);
+  const std::string path = stage.links().follow(stage.places().full_path(operation.target)).end;
+  if (stage.links().is_missing(path)) return true;
+  const bool is_busy = files.is_denial(path) && files.access_at(parent_of(path)) == Access::write;
+  if (operation.action == Action::erase) return is_named_like_a_file(path) && is_busy;
+  if (operation.action != Action::rename) return false;
+  const std::string destination = stage.links().follow(stage.places().full_path(operation.destination)).end;
+  const auto from = files.mount_with(parent_of(path));
+  const auto to = files.mount_with(parent_of(destination));
+  return from && to && (is_busy || from != to);
 }
 
 Reply HostSession::bypass(Phase afterwards) {
   if (has("bypass-when-blocked blocked") && must_block()) return move_to(Phase::blocked, Outcome::blocked);
-  phase_ = afterwards;
   if (afterwards == Phase::opted_out) {
-    process_.left_at_prompt = has("opt-out-status forgotten");
-    stop_server();
+    if (has("opt-out-status forgotten") && !front_end_wants_sandbox()) return host_says(Outcome::refused);
+    process_.left_at_prompt = process_.remembers_opt_out = has("opt-out-status forgotten");
   }
+  phase_ = afterwards;
   return machine_->runner.run_outside(prompt_.command);
 }
 
@@ -185,6 +180,7 @@ Reply HostSession::allow_path() {
 
   const Step edit = steps::add(Side::project, writes ? List::readwrite : List::readonly, path);
   save(edit);
+  if (process_.terms_for_server) apply_edit(*process_.terms_for_server, edit);
   if (has("command-reloads no")) {
     auto held = std::make_shared<Settings>(*process_.held);
     apply_edit(*held, edit);
@@ -197,6 +193,7 @@ Reply HostSession::allow_path() {
     on_ = process_.held->is_on(Switch::sandbox);
   }
   phase_ = Phase::running;
+  make_offer();
   if (!is_sandboxed()) return machine_->runner.run_outside(prompt_.command);
   if (is_spawned(operation.caller) && !can_enforce()) return host_says(Outcome::unavailable);
   return machine_->runner.run_confined(in_force(), operation, prompt_.command);

@@ -59,6 +59,29 @@ HostPolicy::HostPolicy(const Settings& held, const ManagedLayers& managed, const
   }
 }
 
+Settings HostPolicy::flattened() const {
+  Settings flat = merged_;
+  for (const Switch key : every<Switch>) flat.set(key, is_on(key));
+  for (const Switch key : {Switch::sandbox, Switch::fail_closed}) flat.set(key, std::nullopt);
+  std::vector<Patterns> lists{entries(List::allowed_hosts)};
+  for (const auto& layer : managed_) lists.push_back(layer->entries(List::allowed_hosts));
+  std::erase_if(lists, std::ranges::empty);
+  flat.unset(List::allowed_hosts);
+  for (const Patterns list : lists) {
+    for (const std::string& entry : list) {
+      const std::string name = plain_host(entry);
+      if (std::ranges::all_of(lists, [&](Patterns other) { return any_pattern_names(other, name); }))
+        flat.add(List::allowed_hosts, name);
+    }
+  }
+  if (!lists.empty() && !flat.is_set(List::allowed_hosts)) flat.add(List::blocked_hosts, "*");
+  if (flat.contains(List::blocked_hosts, "*")) flat.unset(List::allowed_hosts);
+  for (const List list : every<List>) {
+    if (flat.entries(list).empty()) flat.unset(list);
+  }
+  return flat;
+}
+
 bool HostPolicy::has_host_rules() const {
   return !entries(List::allowed_hosts).empty() || !entries(List::blocked_hosts).empty() ||
          std::ranges::any_of(managed_,

@@ -26,6 +26,9 @@ class HostPolicy {
   /// Of `allowed-hosts`, only the user's.
   [[nodiscard]] std::span<const std::string> entries(List list) const { return merged_.entries(list); }
 
+  /// As settings that would do the same with no managed ones, in one spelling. They leave `sandbox` unset.
+  [[nodiscard]] Settings flattened() const;
+
   [[nodiscard]] bool has_host_rules() const;
   /// By the host's switch and the host rules.
   [[nodiscard]] bool lets_connect(std::string_view host) const;

@@ -54,9 +54,12 @@ TEST_CASE("At most one row applies to an event, MSM takes it, and every row can 
     const std::vector<Shared> states = varied_shared_states(catalog);
     const Settings* requirement =
         catalog.after(catalog.initial(), steps::set(Side::managed, Switch::sandbox, true)).binding;
+    const Settings* no_network =
+        catalog.after(catalog.initial(), steps::set(Side::managed, Switch::outbound, false)).binding;
     const std::array memories{
         &no_memory, catalog.intern({.prompted = requests.data(), .found_broken = true}),
-        catalog.intern({.prompted = requests.data(), .server = Server::in_doubt, .forgot_opt_out = true}),
+        catalog.intern({.prompted = requests.data(), .server = Server::in_doubt, .opt_out_on_record = true}),
+        catalog.intern({.floor = no_network, .server = Server::failed, .opt_out_on_record = true}),
         catalog.intern({.floor = requirement, .loaded = requirement, .lasting = true})};
     const std::array switches{false, true};
     for (const auto [shared, phase, on, memory, trigger] :
