@@ -14,6 +14,11 @@ std::size_t weight_of(const Settings& settings) {
   return weight;
 }
 
+Settings without(Settings settings, std::initializer_list<Switch> keys) {
+  for (const Switch key : keys) settings.set(key, std::nullopt);
+  return settings;
+}
+
 }  // namespace
 
 const Settings* Catalog::intern(Settings settings) {
@@ -65,11 +70,8 @@ const Settings* Catalog::with_folders(const Settings* held, const Settings* adde
 }
 
 const Settings* Catalog::without_requirement(const Settings* managed) {
-  return derived(Derivation::optional, managed, nullptr, [&] {
-    Settings rest = *managed;
-    for (const Switch key : {Switch::sandbox, Switch::fail_closed}) rest.set(key, std::nullopt);
-    return rest;
-  });
+  return derived(Derivation::optional, managed, nullptr,
+                 [&] { return without(*managed, {Switch::sandbox, Switch::fail_closed}); });
 }
 
 const Settings* Catalog::bare() {
@@ -87,11 +89,14 @@ const Settings* Catalog::under(const Settings* user, const Settings* managed) {
 }
 
 const Settings* Catalog::for_servers(const Settings* merged) {
-  return derived(Derivation::for_servers, merged, nullptr, [&] {
-    Settings rest = *merged;
-    for (const Switch key : {Switch::bypass, Switch::git, Switch::gh, Switch::lsp})
-      rest.set(key, std::nullopt);
-    return rest;
+  return derived(Derivation::for_servers, merged, nullptr,
+                 [&] { return without(*merged, {Switch::bypass, Switch::git, Switch::gh, Switch::lsp}); });
+}
+
+const Settings* Catalog::for_verdicts(const Settings* settings) {
+  return derived(Derivation::for_verdicts, settings, nullptr, [&] {
+    using enum Switch;
+    return without(*settings, {sandbox, fail_closed, bypass, mcp, lsp});
   });
 }
 

@@ -44,6 +44,8 @@ class Catalog : boost::noncopyable {
   const Settings* under(const Settings* user, const Settings* managed);
   /// Of such settings, what bears on an MCP server's sandbox.
   const Settings* for_servers(const Settings* merged);
+  /// Less the switches that only say who is confined.
+  const Settings* for_verdicts(const Settings* settings);
   const Settings* delivered(const Shared& shared);
 
   // The two sides of a session's policy.
@@ -65,7 +67,8 @@ class Catalog : boost::noncopyable {
     optional,
     bare,
     under,
-    for_servers
+    for_servers,
+    for_verdicts
   };
 
   struct Derived {

@@ -55,8 +55,9 @@ inline void settle_server(const Turn& turn, Memory& memory) {
     memory.server = Server::failed;
   } else {
     memory.server = Server::confined;
-    memory.server_held = catalog_of(turn).own_settings(turn.session);
-    memory.server_managed = catalog_of(turn).managed_over(turn.shared, turn.session);
+    Catalog& catalog = catalog_of(turn);
+    memory.server_held = catalog.for_verdicts(catalog.own_settings(turn.session));
+    memory.server_managed = catalog.for_verdicts(catalog.managed_over(turn.shared, turn.session));
   }
 }
 
