@@ -30,6 +30,7 @@ void add_rows(RowSet& rows, const Scenario& scenario) {
 std::vector<Step> way_to_new_row(const Scenario& scenario, const Script& script, const RowSet& taken,
                                  std::size_t limit) {
   const model::Simulator simulator = simulator_after(scenario);
+  simulator.model().set_recall(script.recall());
   Stepper stepper(simulator.model(), script.alphabet(true));
   std::vector<Step> way;
   walk_session(stepper, view_of(simulator, script.actor()), [&](Edge& edge) {

@@ -18,6 +18,7 @@ class Script {
   Script(const Universe& universe, StepFilter allowed, bool prompt_blocks_managed = false);
 
   [[nodiscard]] const Universe& universe() const { return bound_.universe(); }
+  [[nodiscard]] const model::Recall& recall() const { return bound_.model().recall(); }
   [[nodiscard]] bool allows(const Step& step) const { return allowed_(step); }
   /// The same, while this session exists.
   [[nodiscard]] bool allows(const Step& step, const model::Session& session) const;
