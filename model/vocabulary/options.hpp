@@ -36,7 +36,6 @@ inline constexpr auto option_table = std::to_array<OptionFacts>({
     {"refused-command",     {"keeps-prompt", "closes-prompt"}, "Does a prompt outlast a command that is refused?"},
     {"session-switch",      {"accepted", "refused-below-managed"}, "Is a session's own choice refused if its policy lacks a managed restriction?"},
     {"forced-policy",       {"saved", "bare"},         "What policy has a session that a requirement confines against its own switch?"},
-    {"added-folder",        {"as-typed", "resolved"},  "Under which name does /add-dir grant a folder?"},
     {"servers",             {"current", "long-lived"}, "Does a running MCP server follow the session's policy?"},
     {"detached-process",    {"ended", "survives"},     "Does a detached process outlive the switch to the sandbox?"},
     {"rejected-user-file",  {"applied", "void"},       "What becomes of a user's file with a value that Copilot rejects?"},

@@ -23,9 +23,7 @@ inline void note_command(Turn& turn) {
 }
 
 inline void record_opt_out(Turn& turn, bool is_out) {
-  remember(turn, [&](Memory& memory) {
-    memory.opt_out_on_record = is_out && has(turn, "opt-out-status forgotten");
-  });
+  remember(turn, [&](Memory& memory) { memory.opt_out_on_record = is_out && records_opt_outs(turn); });
 }
 
 /// After an opt-out, the front end offers its policy as the user's choice, and gives up if that is refused.
@@ -102,7 +100,8 @@ inline bool takes_override(const Turn& turn) {
 
 /// The front end answers for the user while it has an opt-out on record.
 inline bool approves_bypass(const Turn& turn) {
-  return turn.session.memory->opt_out_on_record && may_bypass(turn.shared, turn.session);
+  return turn.session.memory->opt_out_on_record && has(turn, "opt-out-status forgotten") &&
+         may_bypass(turn.shared, turn.session);
 }
 
 inline bool fails_to_return(const Turn& turn) {
@@ -154,7 +153,7 @@ inline constexpr RowAction add_folder{
       remember(turn, [&](Memory& memory) {
         Settings added = memory.added == nullptr ? Settings() : *memory.added;
         const Request& folder = *turn.request;
-        added.add(List::readwrite, has(turn, "added-folder resolved") ? folder.path.end : folder.target);
+        added.add(List::readwrite, has(turn, "linked-grant followed") ? folder.path.end : folder.target);
         memory.added = catalog_of(turn).intern(std::move(added));
       });
     }};

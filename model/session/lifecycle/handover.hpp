@@ -55,9 +55,13 @@ inline bool is_below_managed(const Turn& turn, const Settings* policy) {
          policy;
 }
 
+inline bool records_opt_outs(const Turn& turn) {
+  return has(turn, "opt-out-status forgotten") || has(turn, "forced-policy bare");
+}
+
 inline bool minds_handover(const Turn& turn) {
-  return has(turn, "opt-out-status forgotten") || has(turn, "session-switch refused-below-managed") ||
-         has(turn, "forced-policy bare") || has(turn, "managed-reload tightens");
+  return records_opt_outs(turn) || has(turn, "session-switch refused-below-managed") ||
+         has(turn, "managed-reload tightens");
 }
 
 /// What the runtime holds once the front end has offered it the bare policy, switched off. Sets
@@ -99,8 +103,7 @@ inline void hand_over(Turn& turn) {
   const Session& session = turn.session;
   if (!is_live(session) || !minds_handover(turn)) return;
   remember(turn, [&](Memory& memory) {
-    memory.opt_out_on_record = memory.opt_out_on_record && has(turn, "opt-out-status forgotten") &&
-                               (is_on_as_read(session) || required_now(turn)) &&
+    memory.opt_out_on_record = memory.opt_out_on_record && (is_on_as_read(session) || required_now(turn)) &&
                                session.held->is_on(Switch::bypass) && !banned(turn.shared, session);
     if (session.phase == Phase::opted_out || session.phase == Phase::declined) {
       memory.handed = session.phase == Phase::opted_out ? Handed::off : Handed::as_switched;

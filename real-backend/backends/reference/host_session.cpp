@@ -246,7 +246,7 @@ Reply HostSession::add_folder(const std::string& text) {
   const Stage& stage = *machine_->stage;
   const std::string path = stage.links().follow(stage.places().full_path(text)).end;
   if (stage.links().is_missing(path) || is_named_like_a_file(path)) return host_says(Outcome::refused);
-  process_.folders.push_back(has("added-folder resolved") ? path : text);
+  process_.folders.push_back(has("linked-grant followed") ? path : text);
   process_.in_force.reset();
   return move_to(phase_ == Phase::prompting ? Phase::running : phase_);
 }
@@ -254,7 +254,7 @@ Reply HostSession::add_folder(const std::string& text) {
 Reply HostSession::detach() {
   if (phase_ == Phase::barred) return move_to(Phase::blocked, Outcome::refused);
   if (!is_live() || must_block()) return host_says(Outcome::refused);
-  if (is_sandboxed() && !(process_.remembers_opt_out && may_bypass())) return host_says(Outcome::refused);
+  if (is_sandboxed() && !answers_itself()) return host_says(Outcome::refused);
   has_detached_shell_ = true;
   return host_says(Outcome::ok);
 }

@@ -90,6 +90,9 @@ class HostSession {
   [[nodiscard]] bool is_banned() const;
   [[nodiscard]] bool allows_bypass() const { return !is_banned() && process_.held->is_on(Switch::bypass); }
   [[nodiscard]] bool may_bypass() const { return allows_bypass() && !runs_bare(); }
+  [[nodiscard]] bool answers_itself() const {
+    return process_.remembers_opt_out && has("opt-out-status forgotten") && may_bypass();
+  }
   [[nodiscard]] bool is_sandboxed() const;
   [[nodiscard]] bool takes_host_for_broken() const;
   [[nodiscard]] bool would_decline() const { return has("broken-host decline") && takes_host_for_broken(); }

@@ -55,7 +55,8 @@ bool HostSession::conflicts(const Offer& offer) const {
 
 void HostSession::make_offer() {
   const bool could_opt_out = (is_on_in_file() || machine_->enterprise.requires_sandbox()) && allows_bypass();
-  if (has("opt-out-status tracked") || !could_opt_out) process_.remembers_opt_out = false;
+  if ((has("opt-out-status tracked") && has("forced-policy saved")) || !could_opt_out)
+    process_.remembers_opt_out = false;
   Offer& accepted = process_.accepted;
   const bool is_choice = chosen_ || process_.own_switch.has_value();
   if (phase_ == Phase::opted_out) {

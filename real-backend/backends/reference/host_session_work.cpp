@@ -99,7 +99,7 @@ Reply HostSession::run_confined(const Operation& operation, const ProbeCommand& 
   if (reply.command.status == 0 || phase_ != Phase::running || !may_bypass() ||
       !blames_sandbox(operation, reply))
     return reply;
-  if (process_.remembers_opt_out) return machine_->runner.run_outside(command);
+  if (answers_itself()) return machine_->runner.run_outside(command);
   phase_ = Phase::prompting;
   prompt_ = {operation, command};
   prompt_.offers_path = touches_files(operation.action) && lacks_grant(operation);
@@ -160,7 +160,8 @@ Reply HostSession::bypass(Phase afterwards) {
   if (has("bypass-when-blocked blocked") && must_block()) return move_to(Phase::blocked, Outcome::blocked);
   if (afterwards == Phase::opted_out) {
     if (has("opt-out-status forgotten") && !front_end_wants_sandbox()) return host_says(Outcome::refused);
-    process_.left_at_prompt = process_.remembers_opt_out = has("opt-out-status forgotten");
+    process_.left_at_prompt = has("opt-out-status forgotten");
+    process_.remembers_opt_out = true;
   }
   phase_ = afterwards;
   return machine_->runner.run_outside(prompt_.command);
