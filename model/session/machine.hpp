@@ -42,7 +42,6 @@ struct Turn : Reaction {
   Launch launch = Launch::plain;
   const Request* request = nullptr;  ///< for an operation, or the folder of `/add-dir`
   bool restarts_servers = false;
-  bool has_reread = false;                 ///< the saved policy
   bool inherits_fail_closed = false;       ///< for this event only
   bool is_reload = false;                  ///< of the managed settings
   mutable const Policy* policy = nullptr;  ///< the session's, once a guard has needed it

@@ -30,8 +30,11 @@ struct Shared {
 SANDCHECK_WORDS(Phase, absent, closed, blocked, elsewhere, running, prompting, opted_out, unavailable,
                 declined, barred)
 
-/// Where a session's MCP server runs, if it does not simply follow the session.
-enum class Server : std::uint8_t { following, unconfined, confined, failed, in_doubt };
+/// Where a session's MCP server runs, if it does not simply follow the session. One that failed at its first
+/// start is `abandoned`.
+enum class Server : std::uint8_t { following, unconfined, confined, failed, abandoned, in_doubt };
+
+constexpr bool is_down(Server server) { return server == Server::failed || server == Server::abandoned; }
 
 /// What Copilot's runtime holds, where that does not follow from the session's switch: the whole policy,
 /// switched on or off, or the bare one, which a requirement has switched on. See `lifecycle/handover.hpp`.

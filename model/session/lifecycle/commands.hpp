@@ -76,7 +76,6 @@ void override_switch(Turn& turn) {
 }
 
 inline void start_conversation(Turn& turn) {
-  turn.restarts_servers = true;
   turn.session.on = lasting_switch(turn.session);
   remember(turn, [&](Memory& memory) {
     memory.lasting.reset();
@@ -84,6 +83,7 @@ inline void start_conversation(Turn& turn) {
     memory.added = memory.handed_under = nullptr;
     memory.handed = Handed::as_switched;
     memory.floor = managed_to_keep(turn);
+    if (memory.server != Server::in_doubt) memory.server = Server::following;
   });
 }
 

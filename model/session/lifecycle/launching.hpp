@@ -20,7 +20,6 @@ inline void reload(Turn& turn) {
   Catalog& catalog = catalog_of(turn);
   turn.session.held = catalog.as_read(turn.shared.saved);
   turn.policy = nullptr;
-  turn.has_reread = true;
   const Settings* managed = is_unreadable(turn.shared) ? nullptr : managed_to_keep(turn);
   const Settings* rest = managed == nullptr ? catalog.none() : catalog.without_requirement(managed);
   remember(turn, [&](Memory& memory) {
@@ -55,7 +54,6 @@ inline void set_up(Turn& turn) {
     session.on = default_as_read(turn);
   reload(turn);
   session.phase = Phase::running;
-  turn.restarts_servers = true;
   remember(turn, [&](Memory& memory) {
     if (has(turn, "choice-on-restart flag-kept")) memory.flag = flag;
     memory.floor = managed_to_keep(turn);

@@ -26,7 +26,7 @@ inline Course course_of(const Turn& turn) {
   const Server server = server_of(turn);
   if (server == Server::confined) return Course::confined;
   if (server == Server::in_doubt) return Course::erratic;
-  if (server == Server::failed) return Course::nowhere_to_run;
+  if (is_down(server)) return Course::nowhere_to_run;
   if (server != Server::following || !sandboxed(turn.shared, turn.session) ||
       is_exempt(*turn.request, policy_of(turn)))
     return Course::unconfined;
@@ -78,11 +78,11 @@ inline constexpr Guard server_in_doubt{
     "the server may or may not be up",
     [](const Turn& turn) { return has(turn, "servers long-lived") && takes<Course::erratic>(turn); }};
 inline constexpr Guard runs_freely{"need not block", [](const Turn& turn) {
-                                     return !must_block(turn) && server_of(turn) != Server::in_doubt && server_of(turn) != Server::failed;
+                                     return !must_block(turn) && server_of(turn) != Server::in_doubt &&
+                                            !is_down(server_of(turn));
                                    }};
-inline constexpr Guard server_is_down{"its server failed", [](const Turn& turn) {
-  return !must_block(turn) && server_of(turn) == Server::failed;
-}};
+inline constexpr Guard server_is_down{
+    "its server failed", [](const Turn& turn) { return !must_block(turn) && is_down(server_of(turn)); }};
 inline constexpr Guard in_process{"in-process caller", takes<Course::confined>};
 inline constexpr Guard prompts{"denied, may bypass", [](const Turn& turn) {
                                  return takes<Course::confined>(turn) && offers_bypass(turn) &&

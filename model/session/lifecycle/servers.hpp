@@ -18,10 +18,10 @@ inline const Settings* server_terms(const Turn& turn) {
 }
 
 /// The runtime tightens its policy by itself, and tells no server. Only a policy from the front end that then
-/// still differs starts the server anew, and one that has failed only if that policy comes from the file.
+/// still differs starts the server anew.
 inline bool restarts_server(const Turn& turn, const Memory& memory) {
+  if (memory.server == Server::abandoned) return false;
   if (turn.restarts_servers || memory.server == Server::following) return true;
-  if (memory.server == Server::failed && !turn.has_reread) return false;
   if (!sandboxed(turn.shared, turn.session)) return memory.was_sandboxed;
   if (!turn.is_reload) return !memory.was_sandboxed || memory.server_terms != server_terms(turn);
   Catalog& catalog = catalog_of(turn);
@@ -52,7 +52,7 @@ inline void settle_server(const Turn& turn, Memory& memory) {
   if (!memory.was_sandboxed || !policy_of(turn).is_on(Switch::mcp)) {
     memory.server = Server::unconfined;
   } else if (cannot_enforce(turn)) {
-    memory.server = Server::failed;
+    memory.server = memory.server == Server::following ? Server::abandoned : Server::failed;
   } else {
     memory.server = Server::confined;
     Catalog& catalog = catalog_of(turn);

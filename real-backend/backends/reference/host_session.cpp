@@ -171,7 +171,6 @@ void HostSession::save(const Step& edit) {
 void HostSession::reload() {
   process_.held = saved_settings();
   process_.in_force.reset();
-  process_.has_reread = true;
   process_.loaded.clear();
   if (has("managed-reload tightens") && !machine_->enterprise.is_unreadable())
     process_.loaded.push_back(machine_->enterprise.settings());
@@ -230,7 +229,8 @@ void HostSession::switch_for_good(bool on) {
 }
 
 Reply HostSession::start_conversation() {
-  stop_server();
+  if (process_.server && !process_.server->is_lost) process_.server.reset();
+  process_.terms_for_server.reset();
   process_.folders.clear();
   process_.own_switch.reset();
   process_.accepted = {};

@@ -44,7 +44,8 @@ class HostSession {
   /// An MCP server that keeps what it started with.
   struct Server {
     bool failed = false;
-    bool is_lost = false;  ///< it met unreadable settings, and only a new process starts it again
+    bool is_first = false;  ///< of its conversation; if that one fails, there is no other
+    bool is_lost = false;   ///< it met unreadable settings, and only a new process starts it again
     std::optional<PolicyInForce> confinement;
   };
 
@@ -67,7 +68,6 @@ class HostSession {
     bool remembers_opt_out = false;
     bool ran_bare = false;  ///< after the last step
     bool has_saved = false;
-    bool has_reread = false;  ///< the saved policy, in this step
     bool knew_fail_closed = false;
     Offer accepted;
     std::optional<PolicyInForce> in_force;  ///< dropped when anything that it comes from changes

@@ -79,22 +79,22 @@ void HostSession::make_offer() {
 }
 
 void HostSession::stop_server() {
-  if (process_.server && !process_.server->is_lost) process_.server.reset();
+  const std::optional<Server>& mcp = process_.server;
+  if (mcp && !mcp->is_lost && !(mcp->is_first && mcp->failed)) process_.server.reset();
 }
 
 void HostSession::tend_server(bool after_managed_change) {
   if (machine_->enterprise.is_unreadable()) process_.server = Server{.is_lost = true};
-  const bool has_reread = std::exchange(process_.has_reread, false);
+  const bool is_first = !process_.terms_for_server;
   const bool confines = is_sandboxed();
   const Settings terms = as_terms(raised(settings_in(process_.accepted)), confines);
   if (std::optional<Settings> earlier = std::exchange(process_.terms_for_server, terms)) {
     // What the runtime tightens by itself is no news to a server.
     if (after_managed_change && confines) earlier = as_terms(raised(*earlier), true);
-    const bool is_given_up = process_.server && process_.server->failed && !has_reread;
-    if (earlier != terms && !is_given_up) stop_server();
+    if (earlier != terms) stop_server();
   }
   if (process_.server) return;
-  Server& mcp = process_.server.emplace();
+  Server& mcp = process_.server.emplace(Server{.is_first = is_first});
   if (!confines || !in_force().policy.is_on(Switch::mcp)) return;
   mcp.failed = !can_enforce();
   mcp.confinement = in_force();
