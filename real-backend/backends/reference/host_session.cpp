@@ -207,7 +207,10 @@ Reply HostSession::switch_sandbox(bool on, bool for_session) {
     process_.in_force.reset();
     return move_to(required && !on ? Phase::opted_out : Phase::running);
   }
+  return switch_with_default(on, required);
+}
 
+Reply HostSession::switch_with_default(bool on, bool required) {
   const bool is_turned_down = on && !required && process_.remembers_opt_out && conflicts({.is_bare = false});
   if (!is_turned_down && (!required || phase_ == Phase::opted_out)) process_.remembers_opt_out = false;
   if (!required || !has("command-scope saved-unless-required")) {

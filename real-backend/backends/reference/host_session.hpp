@@ -115,6 +115,7 @@ class HostSession {
   Reply launch(bool follows_default);
   Reply relaunch();
   Reply switch_sandbox(bool on, bool for_session);
+  Reply switch_with_default(bool on, bool required);
   void switch_for_good(bool on);
   Reply start_conversation();
   Reply add_folder(const std::string& text);

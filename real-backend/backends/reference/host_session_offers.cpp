@@ -32,9 +32,10 @@ ManagedLayers HostSession::front_end_layers() const {
 }
 
 Settings HostSession::settings_in(const Offer& offer) const {
-  if (!offer.is_bare || (has("forced-policy saved") && is_sandboxed()))
+  if (!offer.is_bare || (has("forced-policy saved") && is_sandboxed())) {
     return HostPolicy(*process_.held, offer.frozen.value_or(front_end_layers()), machine_->options)
         .flattened();
+  }
   Settings bare;
   for (const Switch key : {Switch::bypass, Switch::git, Switch::gh}) bare.set(key, false);
   return HostPolicy(bare, {}, machine_->options).flattened();
@@ -59,7 +60,9 @@ void HostSession::make_offer() {
     process_.remembers_opt_out = false;
   Offer& accepted = process_.accepted;
   const bool is_choice = chosen_ || process_.own_switch.has_value();
-  if (phase_ == Phase::opted_out) {
+  const bool offers_opt_out =
+      process_.remembers_opt_out && front_end_wants_sandbox() && phase_ != Phase::declined;
+  if (phase_ == Phase::opted_out || (offers_opt_out && !(accepted.is_bare && is_required()))) {
     accepted = {.is_bare = false};
   } else if (phase_ == Phase::declined) {
     accepted = {};
@@ -72,8 +75,6 @@ void HostSession::make_offer() {
   } else if (!process_.remembers_opt_out) {
     const Offer whole{.is_on = true, .is_bare = false};
     if (!is_choice || !process_.ran_bare || !is_required() || !conflicts(whole)) accepted = whole;
-  } else if (!accepted.is_bare || !is_required()) {
-    accepted = {.is_bare = false};
   }
   if (std::exchange(process_.ran_bare, runs_bare()) != runs_bare()) process_.in_force.reset();
 }
