@@ -44,6 +44,20 @@ void note_shared(std::vector<std::string>& changes, const Shared& before, const 
     changes.push_back(fmt::format("host: {} -> {}", word(before.host), word(after.host)));
 }
 
+template <class Note>
+void note_memory(const Session& was, const Session& is, const Note& note) {
+  if (was.memory->added != is.memory->added)
+    note(is.memory->added != nullptr ? "gains a folder" : "loses its added folders");
+  if ((was.memory->floor != is.memory->floor && is.memory->floor != nullptr) ||
+      (was.memory->loaded != is.memory->loaded && is.memory->loaded != nullptr))
+    note("holds on to the present managed settings");
+  if (!was.memory->found_broken && is.memory->found_broken) note("finds the host broken, for good");
+  if (was.phase == Phase::opted_out && is.phase == Phase::running && is.memory->opt_out_on_record)
+    note("its opt-out lapses, but stays on record");
+  if (was.memory->handed != Handed::bare && is.memory->handed == Handed::bare)
+    note("loses the user's policy");
+}
+
 void note_session(std::vector<std::string>& changes, const std::string& name, const World& before,
                   const World& after) {
   const Session was = before.session(name);
@@ -55,16 +69,7 @@ void note_session(std::vector<std::string>& changes, const std::string& name, co
   if (was.memory->detached != is.memory->detached)
     note(is.memory->detached ? "has a detached shell" : "its detached shell is gone");
   if (is.held == nullptr) return;
-  if (was.memory->added != is.memory->added)
-    note(is.memory->added != nullptr ? "gains a folder" : "loses its added folders");
-  if ((was.memory->floor != is.memory->floor && is.memory->floor != nullptr) ||
-      (was.memory->loaded != is.memory->loaded && is.memory->loaded != nullptr))
-    note("holds on to the present managed settings");
-  if (!was.memory->found_broken && is.memory->found_broken) note("finds the host broken, for good");
-  if (was.phase == Phase::opted_out && is.phase == Phase::running && is.memory->opt_out_on_record)
-    note("its opt-out lapses, but stays on record");
-  if (was.memory->handed != Handed::bare && is.memory->handed == Handed::bare)
-    note("loses the user's policy");
+  note_memory(was, is, note);
   if (was.chosen != is.chosen || (was.held != nullptr && was.on != is.on)) {
     note(fmt::format("its switch is {}, {}", on_off(is.on), is.chosen ? "by choice" : "as the default"));
   }

@@ -3,6 +3,8 @@
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/filter.hpp>
 
+#include "model/policy/reading.hpp"
+
 namespace sandcheck::model {
 namespace {
 
@@ -15,7 +17,9 @@ Outcome status_of(const Shared& shared, const Session& session, const Options& o
     case Phase::barred: return Outcome::sandboxed;
     case Phase::elsewhere: return Outcome::out_of_scope;
     case Phase::opted_out:
-      if (options.has("opt-out-status tracked") || required(shared, session)) return Outcome::opted_out;
+      if (options.has("opt-out-status tracked")) return Outcome::opted_out;
+      // Without the user's file, Copilot says only whether the sandbox is on.
+      if (required(shared, session) && !is_void(*shared.saved, options)) return Outcome::opted_out;
       break;
     case Phase::unavailable: return Outcome::unavailable;
     case Phase::running:

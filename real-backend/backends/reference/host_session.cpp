@@ -53,7 +53,9 @@ Outcome HostSession::status() const {
     case Phase::prompting: break;
   }
   if (is_sandboxed()) return Outcome::sandboxed;
-  const bool shows_opt_out = phase_ == Phase::opted_out && (has("opt-out-status tracked") || is_required());
+  const bool shows_opt_out =
+      phase_ == Phase::opted_out &&
+      (has("opt-out-status tracked") || (is_required() && !rejects(*machine_->project_file.read())));
   return shows_opt_out || process_.left_at_prompt ? Outcome::opted_out : Outcome::unsandboxed;
 }
 
@@ -154,13 +156,15 @@ void HostSession::take_in_managed() {
   settle();
 }
 
+bool HostSession::rejects(const Settings& file) const {
+  return has("rejected-user-file void") &&
+         (file.is_malformed() || std::ranges::any_of(file.entries(List::allowed_hosts), is_rejected_host) ||
+          std::ranges::any_of(file.entries(List::blocked_hosts), is_rejected_host));
+}
+
 std::shared_ptr<const Settings> HostSession::saved_settings() {
   std::shared_ptr<const Settings> file = machine_->project_file.read();
-  if (has("rejected-user-file applied")) return file;
-  const bool is_rejected = file->is_malformed() ||
-                           std::ranges::any_of(file->entries(List::allowed_hosts), is_rejected_host) ||
-                           std::ranges::any_of(file->entries(List::blocked_hosts), is_rejected_host);
-  return is_rejected ? std::make_shared<const Settings>() : file;
+  return rejects(*file) ? std::make_shared<const Settings>() : file;
 }
 
 void HostSession::save(const Step& edit) {

@@ -97,6 +97,7 @@ class HostSession {
   [[nodiscard]] bool takes_host_for_broken() const;
   [[nodiscard]] bool would_decline() const { return has("broken-host decline") && takes_host_for_broken(); }
   [[nodiscard]] bool declines() const;
+  [[nodiscard]] bool rejects(const Settings& file) const;
   [[nodiscard]] Outcome status() const;
   PolicyInForce& in_force();
   bool can_start_sandbox();
