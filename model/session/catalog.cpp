@@ -14,6 +14,11 @@ std::size_t weight_of(const Settings& settings) {
   return weight;
 }
 
+Settings without(Settings settings, std::initializer_list<Switch> keys) {
+  for (const Switch key : keys) settings.set(key, std::nullopt);
+  return settings;
+}
+
 }  // namespace
 
 const Settings* Catalog::intern(Settings settings) {
@@ -65,11 +70,45 @@ const Settings* Catalog::with_folders(const Settings* held, const Settings* adde
 }
 
 const Settings* Catalog::without_requirement(const Settings* managed) {
-  return derived(Derivation::optional, managed, nullptr, [&] {
-    Settings rest = *managed;
-    for (const Switch key : {Switch::sandbox, Switch::fail_closed}) rest.set(key, std::nullopt);
-    return rest;
+  return derived(Derivation::optional, managed, nullptr,
+                 [&] { return without(*managed, {Switch::sandbox, Switch::fail_closed}); });
+}
+
+const Settings* Catalog::bare() {
+  return derived(Derivation::bare, nullptr, nullptr, [] {
+    Settings settings;
+    for (const Switch key : {Switch::bypass, Switch::git, Switch::gh}) settings.set(key, false);
+    return settings;
   });
+}
+
+const Settings* Catalog::under(const Settings* user, const Settings* managed) {
+  return derived(Derivation::under, user, managed, [&] {
+    return merged_settings(*user, managed == nullptr ? *none_ : *managed, site_.options);
+  });
+}
+
+const Settings* Catalog::for_servers(const Settings* merged) {
+  return derived(Derivation::for_servers, merged, nullptr,
+                 [&] { return without(*merged, {Switch::bypass, Switch::git, Switch::gh, Switch::lsp}); });
+}
+
+const Settings* Catalog::for_verdicts(const Settings* settings) {
+  return derived(Derivation::for_verdicts, settings, nullptr, [&] {
+    using enum Switch;
+    return without(*settings, {sandbox, fail_closed, bypass, mcp, lsp});
+  });
+}
+
+const Settings* Catalog::own_settings(const Session& session) {
+  return with_folders(session.memory->handed == Handed::bare ? bare() : session.held, session.memory->added);
+}
+
+const Settings* Catalog::managed_over(const Shared& shared, const Session& session) {
+  const Memory& memory = *session.memory;
+  const Settings* earlier =
+      memory.handed == Handed::bare ? memory.floor : strictest_of(memory.floor, memory.loaded);
+  return strictest_of(earlier, shared.binding);
 }
 
 const Settings* Catalog::delivered(const Shared& shared) {
@@ -135,8 +174,8 @@ void Catalog::keep_only(const Shared& shared, std::span<const Session> sessions)
   std::unordered_set<const void*> kept{none_, shared.saved, shared.managed, shared.binding};
   for (const Session& session : sessions) {
     const Memory& memory = *session.memory;
-    kept.insert({session.held, &memory, memory.floor, memory.loaded, memory.added, memory.server_held,
-                 memory.server_managed});
+    kept.insert({session.held, &memory, memory.floor, memory.loaded, memory.handed_under, memory.added,
+                 memory.server_terms, memory.server_held, memory.server_managed});
   }
   const auto is_unused = [&](const auto& one) { return !kept.contains(&one); };
   derived_.clear();

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "model/vocabulary/address.hpp"
+#include "real-backend/lab/local_hosts.hpp"
 
 namespace sandcheck::real {
 namespace {
@@ -26,17 +27,6 @@ bool any_pattern_names(Patterns patterns, const std::string& host, bool with_sub
 }
 
 }  // namespace
-
-bool is_on_local_network(std::string_view host) {
-  static const std::array<std::string, 7> nearby{
-      "*.local", "fe80::/10", "fc00::/7", "169.254.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"};
-  return is_loopback_host(host) || any_pattern_names(nearby, plain_host(host));
-}
-
-bool is_loopback_host(std::string_view host) {
-  static const std::array<std::string, 3> loopback{"localhost", "127.0.0.0/8", "::1"};
-  return any_pattern_names(loopback, plain_host(host));
-}
 
 bool any_sets(const ManagedLayers& layers, Switch key, bool on) {
   return std::ranges::any_of(layers, [&](const auto& layer) { return layer->get(key) == on; });
@@ -67,6 +57,29 @@ HostPolicy::HostPolicy(const Settings& held, const ManagedLayers& managed, const
       if (!caps_admit(managed, list, entry, options)) merged_.remove(list, entry);
     }
   }
+}
+
+Settings HostPolicy::flattened() const {
+  Settings flat = merged_;
+  for (const Switch key : every<Switch>) flat.set(key, is_on(key));
+  for (const Switch key : {Switch::sandbox, Switch::fail_closed}) flat.set(key, std::nullopt);
+  std::vector<Patterns> lists{entries(List::allowed_hosts)};
+  for (const auto& layer : managed_) lists.push_back(layer->entries(List::allowed_hosts));
+  std::erase_if(lists, std::ranges::empty);
+  flat.unset(List::allowed_hosts);
+  for (const Patterns list : lists) {
+    for (const std::string& entry : list) {
+      const std::string name = plain_host(entry);
+      if (std::ranges::all_of(lists, [&](Patterns other) { return any_pattern_names(other, name); }))
+        flat.add(List::allowed_hosts, name);
+    }
+  }
+  if (!lists.empty() && !flat.is_set(List::allowed_hosts)) flat.add(List::blocked_hosts, "*");
+  if (flat.contains(List::blocked_hosts, "*")) flat.unset(List::allowed_hosts);
+  for (const List list : every<List>) {
+    if (flat.entries(list).empty()) flat.unset(list);
+  }
+  return flat;
 }
 
 bool HostPolicy::has_host_rules() const {

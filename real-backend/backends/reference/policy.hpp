@@ -17,9 +17,6 @@ bool any_sets(const ManagedLayers& layers, Switch key, bool on);
 /// Whether every managed list of this kind that is set has the entry.
 bool caps_admit(const ManagedLayers& layers, List list, std::string_view entry, const Options& options);
 
-bool is_on_local_network(std::string_view host);
-bool is_loopback_host(std::string_view host);
-
 /// A session's settings merged with the managed ones.
 class HostPolicy {
  public:
@@ -28,6 +25,9 @@ class HostPolicy {
   [[nodiscard]] bool is_on(Switch key) const { return merged_.is_on(key); }
   /// Of `allowed-hosts`, only the user's.
   [[nodiscard]] std::span<const std::string> entries(List list) const { return merged_.entries(list); }
+
+  /// As settings that would do the same with no managed ones, in one spelling. They leave `sandbox` unset.
+  [[nodiscard]] Settings flattened() const;
 
   [[nodiscard]] bool has_host_rules() const;
   /// By the host's switch and the host rules.
