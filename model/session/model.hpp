@@ -24,6 +24,8 @@ struct Recall {
   bool prompts = true;    ///< for `allow-path`
   bool servers = true;    ///< for operations of an MCP server
   bool overrides = true;  ///< for `/sandbox on|off session`
+  /// What it loaded, apart from its floor: for `/new`, and for a requirement that meets the bare policy.
+  bool floor_apart = true;
 };
 
 /// The steps without an argument that a session may try at any time.

@@ -24,12 +24,24 @@ model::Recall recall_for(const Universe& universe) {
   const auto overrides = [](const Step& step) {
     return step.verb == Verb::session_on || step.verb == Verb::session_off;
   };
-  return {.prompts = std::ranges::count(universe.optional_steps, Verb::allow_path, &Step::verb) > 0 ||
-                     std::ranges::any_of(universe.setup.lines, allows_path),
-          .servers = std::ranges::count(universe.probes, Caller::mcp, &Operation::caller) > 0 ||
-                     std::ranges::any_of(universe.claims, asks_mcp, &Claim::condition),
-          .overrides = std::ranges::any_of(universe.optional_steps, overrides) ||
-                       std::ranges::any_of(universe.setup.lines, overrides, &Line::step)};
+  // Edits of lists alone never make a requirement, and without one the floor and what was loaded always
+  // merge.
+  const auto parts_them = [](const Step& step) {
+    const Part part = facts_of(step.verb).part;
+    return names_session(step.verb) ||
+           (step.side == Side::managed && part != Part::one_entry && part != Part::whole_list);
+  };
+  model::Recall recall{
+      .prompts = std::ranges::count(universe.optional_steps, Verb::allow_path, &Step::verb) > 0 ||
+                 std::ranges::any_of(universe.setup.lines, allows_path),
+      .servers = std::ranges::count(universe.probes, Caller::mcp, &Operation::caller) > 0 ||
+                 std::ranges::any_of(universe.claims, asks_mcp, &Claim::condition),
+      .overrides = std::ranges::any_of(universe.optional_steps, overrides) ||
+                   std::ranges::any_of(universe.setup.lines, overrides, &Line::step)};
+  recall.floor_apart = recall.servers || !universe.optional_steps.empty() || universe.setup.preload.managed ||
+                       std::ranges::any_of(universe.varied, parts_them) ||
+                       std::ranges::any_of(universe.setup.lines, parts_them, &Line::step);
+  return recall;
 }
 
 model::Simulator after_setup(const Universe& universe, std::optional<Fault> fault) {

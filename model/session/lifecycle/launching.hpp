@@ -24,6 +24,7 @@ inline void reload(Turn& turn) {
   const Settings* rest = managed == nullptr ? catalog.none() : catalog.without_requirement(managed);
   remember(turn, [&](Memory& memory) {
     memory.loaded = rest == catalog.none() ? nullptr : rest;
+    if (!turn.model->recall().floor_apart) memory.loaded = catalog.strictest_of(memory.floor, memory.loaded);
     memory.read_as_on = managed != nullptr && managed->get(Switch::sandbox) == true;
   });
 }

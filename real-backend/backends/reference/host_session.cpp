@@ -163,7 +163,7 @@ bool HostSession::rejects(const Settings& file) const {
 }
 
 std::shared_ptr<const Settings> HostSession::saved_settings() {
-  std::shared_ptr<const Settings> file = machine_->project_file.read();
+  const std::shared_ptr<const Settings> file = machine_->project_file.read();
   return rejects(*file) ? std::make_shared<const Settings>() : file;
 }
 

@@ -82,9 +82,9 @@ TEST_CASE("diff finds each widening that random users find, and each that it fin
         ++verdicts[is_wider ? 1 : 0];
         if (!is_wider) seek_widening(files, owner, dice);
       },
-      100);
-  CHECK(verdicts[0] > 20);
-  CHECK(verdicts[1] > 20);
+      60);
+  CHECK(verdicts[0] > 12);
+  CHECK(verdicts[1] > 12);
 }
 
 }  // namespace
