@@ -25,7 +25,10 @@ std::vector<Universe> UniverseFlags::read(Inputs& inputs, const std::optional<st
 }
 
 void UniverseFlags::add_for_suite(std::vector<Universe>& universes, const Inputs& inputs) const {
-  if (!file_) std::ranges::move(sim::entry_universes(inputs.overrides), std::back_inserter(universes));
+  if (file_ && universes.front().requirements.empty()) return;
+  const Overrides files{file_ ? universes.front().setup.header : inputs.overrides.header,
+                        inputs.overrides.preload};
+  std::ranges::move(sim::entry_universes(files), std::back_inserter(universes));
 }
 
 void SearchFlags::declare(Flags& flags) {

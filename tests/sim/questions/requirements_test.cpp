@@ -120,6 +120,14 @@ TEST_CASE("A universe's claims get every user and profile that the files leave o
   CHECK(scratch.run("sandcheck check u.universe --managed m.json " + flags).status == status);
 }
 
+TEST_CASE("The suite of a universe with keep lines probes the files' entries") {
+  const Scratch scratch;
+  scratch.write("m.json", settings_with(no_way_out, capped + R"("deniedPaths": ["~/.aws"])"));
+  scratch.write("u.universe", "sessions 1\nkeep secret ~/.aws");
+  CHECK_THAT(scratch.run("sandcheck generate u.universe --managed m.json").out,
+             mentions("A read ~/.aws/probe.txt => deny"));
+}
+
 TEST_CASE("A keep line is named as it is written, and a slip in one gets its place") {
   CHECK(parse_universe("  Keep  secret \"~/my keys\"  unless approved # why\r\n").requirements.at(0).name ==
         "Keep  secret \"~/my keys\"  unless approved");
